@@ -1,0 +1,1 @@
+"""What runs: the command line, the Faust agents, the model registry and the console."""

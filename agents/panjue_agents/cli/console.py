@@ -1,0 +1,5 @@
+"""Serve the console."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Summarise files."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Fit and score models."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The trainer and the model registry."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Find prepositional phrases."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Run and operate the stream."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""What the layout of a judgment says: sections, heading and parties."""

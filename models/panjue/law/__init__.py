@@ -1,0 +1,1 @@
+"""Charges and places, as dated data."""

@@ -1,0 +1,1 @@
+"""Files and payloads, read into judgments."""

@@ -1,0 +1,131 @@
+"""Judgments, summaries and labels. docs/summary.md says what each field means."""
+
+import hashlib
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+MAX_TEXT_CHARACTERS = 4_000_000
+
+Status = Literal["ok", "needs_review", "not_criminal", "no_text"]
+Procedure = Literal[
+    "first_instance", "second_instance", "retrial", "death_review", "sentence_change", "other"
+]
+Outcome = Literal["convicted", "acquitted", "remanded", "undecided"]
+Penalty = Literal[
+    "death",
+    "death_reprieve",
+    "life",
+    "fixed_term",
+    "detention",
+    "surveillance",
+    "fine_only",
+    "exempt",
+    "other",
+]
+PartyKind = Literal["person", "organisation"]
+Sex = Literal["male", "female"]
+Effect = Literal["upheld", "changed", "quashed"]
+Span = tuple[int, int]
+
+
+def text_id(text: str) -> str:
+    """The id of a document that came without one."""
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+class Judgment(Struct, gc=False, omit_defaults=True):
+    """A document to summarise. The last three fields are used only where the text lacks them."""
+
+    id: str
+    text: str
+    meta: Any = None
+    court: str | None = None
+    case_number: str | None = None
+    decided_on: str | None = None
+
+
+class Charge(Struct, gc=False):
+    name: str
+    official: str | None = None
+    article: str | None = None
+    chapter: str | None = None
+    confidence: float | None = None
+    span: Span | None = None
+
+
+class Sentence(Struct, gc=False, frozen=True):
+    penalty: Penalty
+    months: int | None = None
+    days: int | None = None
+    probation_months: int | None = None
+    fine_yuan: int | None = None
+
+
+class Defendant(Struct, gc=False, kw_only=True):
+    name: str
+    masked: bool = False
+    kind: PartyKind = "person"
+    sex: Sex | None = None
+    birth_date: str | None = None
+    outcome: Outcome
+    charges: list[Charge] = []
+    sentence: Sentence | None = None
+    prior_charges: list[Charge] = []
+
+
+class ReviewedCase(Struct, gc=False):
+    """An earlier decision that this one acts on, and the defendants for whom it does."""
+
+    court: str | None
+    case_number: str | None
+    effect: Effect
+    defendants: list[str]
+
+
+class Circumstance(Struct, gc=False):
+    kind: Literal["time", "place", "means"]
+    text: str
+    span: Span
+
+
+class Summary(Struct, gc=False, kw_only=True):
+    schema: int = 1
+    id: str
+    status: Status
+    review_reasons: list[str] = []
+    model: str
+    meta: Any = None
+    procedure: Procedure | None = None
+    court: str | None = None
+    prosecutor: str | None = None
+    case_number: str | None = None
+    case_year: int | None = None
+    decided_on: str | None = None
+    province: str | None = None
+    city: str | None = None
+    county: str | None = None
+    final: bool | None = None
+    reviews_cases: list[ReviewedCase] = []
+    withheld: int = 0
+    defendants: list[Defendant] = []
+    circumstances: list[Circumstance] | UnsetType = UNSET
+
+
+class Label(Struct, kw_only=True):
+    """What stands once a document has spoken: a subset of its summary."""
+
+    procedure: Procedure | None = None
+    court: str | None = None
+    case_number: str | None = None
+    decided_on: str | None = None
+    province: str | None = None
+    defendants: list[Defendant]
+
+
+class LabelledJudgment(Struct, omit_defaults=True):
+    """A document to learn from. Without a label, it is labelled from the charge catalogue."""
+
+    id: str
+    text: str
+    label: Label | None = None

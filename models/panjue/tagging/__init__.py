@@ -1,0 +1,1 @@
+"""The sequence tagger: words, features, one Viterbi, three kinds of model and their file."""

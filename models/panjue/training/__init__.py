@@ -1,0 +1,1 @@
+"""Labelling, fitting and scoring models."""
