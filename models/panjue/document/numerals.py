@@ -1,0 +1,67 @@
+"""Numbers as judgments write them: 两, 十万零一千, 伍仟, 1.5万, 5,000, ２ ０００, 一万五, 二〇一一."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+ARABIC = "0-9０-９"
+# Typists reach for any round character to write the zero of a year.
+ZEROS = "〇○零OoＯｏΟО◯"
+CHINESE_DIGITS = "一二三四五六七八九"
+_CAPITAL_DIGITS = "壹贰叁肆伍陆柒捌玖"
+_UNITS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000}
+_MYRIADS = {"万": 10**4, "萬": 10**4, "亿": 10**8}
+
+_FIRST = f"[{ARABIC}〇○零{CHINESE_DIGITS}{_CAPITAL_DIGITS}两俩貳參叄陸廿卅{''.join(_UNITS)}]"
+_ANY = f"{_FIRST[:-1]}{ZEROS}{''.join(_MYRIADS)}]"
+_THOUSANDS = f"(?<=[{ARABIC}])[,， ](?=[{ARABIC}]{{3}}(?![{ARABIC}]))"  # 5,000
+_POINT = f"[.．点](?=[{ARABIC}{CHINESE_DIGITS}〇零])"  # 1.5万
+NUMERAL = f"{_FIRST}{_ANY}{{0,23}}(?:(?:{_THOUSANDS}|{_POINT}){_ANY}{{1,8}}){{0,4}}"
+"""A pattern piece without groups that matches one number."""
+
+_MAX_CHARACTERS = 64
+_TO_ASCII = str.maketrans(
+    {
+        **dict.fromkeys(ZEROS, "0"),
+        **{
+            digit: str(value)
+            for row in (CHINESE_DIGITS, _CAPITAL_DIGITS)
+            for value, digit in enumerate(row, 1)
+        },
+        **dict(zip("０１２３４５６７８９两俩貳參叄陸．点", "0123456789222336..", strict=True)),
+        **dict.fromkeys(",， \u3000\xa0"),
+        "廿": "2十",
+        "卅": "3十",
+    }
+)
+_TERM = re.compile(r"([0-9]+(?:\.[0-9]+)?)?([^0-9]|$)")
+
+
+@lru_cache(maxsize=4096)
+def read_number(written: str) -> int | float | None:
+    """The value of a numeral, or None where it is not one number (三四百, 十十)."""
+    if len(written) > _MAX_CHARACTERS:
+        return None
+    total = group = Fraction(0)  # of the finished myriads, and of what follows them
+    last_unit = last_myriad = 0
+    for digits, unit in _TERM.findall(written.translate(_TO_ASCII))[:-1] or [("", "?")]:
+        count = Fraction(digits or 0)
+        if unit in _UNITS:
+            if count >= 10 or 0 < last_unit <= _UNITS[unit]:
+                return None
+            last_unit = _UNITS[unit]
+            group += (count or 1) * last_unit
+        elif unit in _MYRIADS:
+            last_unit = _MYRIADS[unit]
+            if last_unit == last_myriad or not total + group + count:
+                return None
+            if last_unit > last_myriad:
+                total, group = Fraction(0), total + group
+            total, group, last_myriad = total + (group + count) * last_unit, Fraction(0), last_unit
+        elif unit or 0 < last_unit <= count:
+            return None
+        else:
+            # A lone last digit counts in the next unit down: 一万五 is 15,000, and 一万零五 10,005.
+            group += count * (last_unit // 10 if last_unit and len(digits) == 1 else 1)
+    total += group
+    return int(total) if total.denominator == 1 else float(total)
