@@ -1,0 +1,94 @@
+"""Where a judgment's party list starts and ends."""
+
+import re
+
+from panjue.document.roles import PROSECUTORS, ROLE
+
+MAX_HEADING = 3000
+_LONG_SENTENCE = 400
+
+_ROLE = re.compile(ROLE)
+# After the role word of a title: 被告人|张三盗窃一审刑事判决书
+_REST_OF_TITLE = re.compile(
+    r"(?!.{1,30}?[，,][男女]|.{2,4}。)[^。]{0,150}?(?:[判裁决通][决定知]\s{0,2}书|[)）〕\]][^，。\n]{1,24}号\s)"
+)
+_OTHER_BRANCH = re.compile(
+    r"(?<!附带)(?<!附 带 )(?:民\s{0,2}事|行\s{0,2}政|执\s{0,2}行|赔\s{0,2}偿)\s{0,2}[判裁调决]\s{0,2}[决定解]\s{0,2}书"
+)
+_CRIMINAL = re.compile("刑|检察院|公诉")
+
+# Words that only the account of the proceedings holds, then words that a defendant's past may hold too.
+_SURE = ("诉书", "指控", "控诉", "提起", "如下", "查明", "议庭")
+_LIKELY = ("审理", "作出", "案(?<=一案)", "认为", "认定", "事判决", "事裁定", "建议", "提请")
+_MARKER = re.compile("|".join(_SURE + _LIKELY))
+
+# 2018年8月20日，某某市人民法院…; 本院…; 执行机关…
+_AUTHORITY = re.compile(
+    r"\W{0,9}(?:[^，,。\n]{4,12}日[，,]?)?(?:[^，,。\n因被经由]{0,30}?院|执行机关|公诉机关)"
+)
+_PAST = re.compile(r"[^。\n]{0,400}?(?:拘留|逮捕|取保|监视居住|抓获|羁押|释放|曾因|被[^，,。\n]{0,40}判)")
+_NEXT_DEFENDANT = re.compile(r"[。\n]\W{0,9}(?:原审|上诉人.原审)?被告人[^，,。\n]{2,20}[，,][男女]")
+_CLAUSE_ENDS = " \u3000、，,；;."
+
+
+def find_start(text: str) -> int | None:
+    """The offset of the first role word that is no part of a title."""
+    role = _ROLE.search(text, 0, MAX_HEADING)
+    while role and role[0] not in PROSECUTORS and (title := _REST_OF_TITLE.match(text, role.end())):
+        role = _ROLE.search(text, title.end(), MAX_HEADING)
+    return role.start() if role else None
+
+
+def is_criminal_heading(text: str, start: int) -> bool:
+    """Civil judgments sometimes say 被告人 too; their heading, where there is one, gives them away."""
+    return not _OTHER_BRANCH.search(text, 0, start) or bool(_CRIMINAL.search(text, 0, start))
+
+
+def find_end(text: str, start: int) -> tuple[int, int]:
+    """The start of the first sentence about the proceedings, and the offset of the word that shows it."""
+    position = start
+    while marker := _MARKER.search(text, position):
+        at = marker.start()
+        opening = max(text.rfind("。", position, at), text.rfind("\n", position, at), position - 1) + 1
+        if marker[0] in _SURE or not _tells_the_past(text, start, opening):
+            return opening, at
+        stop = text.find("。", at, at + _LONG_SENTENCE)
+        line = text.find("\n", at, stop if stop > 0 else at + _LONG_SENTENCE)
+        position = max(line if line > 0 else stop, at) + 1
+    return len(text), len(text)
+
+
+def _tells_the_past(text: str, start: int, opening: int) -> bool:
+    """因涉嫌盗窃一案被刑事拘留; or an earlier court's verdict, with more defendants listed after it."""
+    if not _AUTHORITY.match(text, opening):
+        return _PAST.match(text, opening) is not None
+    if text.startswith("罪犯", start):
+        return False
+    following = _NEXT_DEFENDANT.search(text, opening, opening + _LONG_SENTENCE)
+    end = following.start() if following else opening
+    if following and not any(text.find(word, opening, end) >= 0 for word in _SURE):
+        return True
+    sentence = text[opening : opening + _LONG_SENTENCE].partition("。")[0]
+    return (
+        text.startswith("公诉机关", start)
+        and "判处" in sentence
+        and not any(word in sentence for word in _SURE)
+    )
+
+
+def end_of_unstopped_list(text: str, entry_end: int, marker: int) -> int:
+    """The end of a list whose last entry shares a sentence with the proceedings."""
+    office = text.rfind("院", entry_end, marker)
+    before = office if office > 0 else marker
+    return max(entry_end, *(text.rfind(mark, entry_end, before) + 1 for mark in _CLAUSE_ENDS))
+
+
+def start_of_served_sentence(text: str, entry_end: int, end: int) -> int:
+    """A prisoner's own paragraph may be the only place that recites the sentence being served."""
+    passed = text.rfind("判处", entry_end, end)
+    if passed < 0 or not text[end : end + 12].lstrip().startswith(("执行机关", "刑罚执行机关")):
+        following = text[end : end + _LONG_SENTENCE]
+        if passed < 0 or any(word in following for word in ("判处", "刑事判决", "刑事裁定")):
+            return end
+    opening = max(text.rfind("。", entry_end, passed) + 1, text.rfind("\n", entry_end, passed) + 1, entry_end)
+    return end if "曾" in text[opening:passed] else opening
