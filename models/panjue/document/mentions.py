@@ -2,7 +2,13 @@
 
 import re
 
-from panjue.document.names import NOT_IN_NAME, is_plausible, name_before_charge, without_gaps
+from panjue.document.names import (
+    NOT_IN_NAME,
+    is_plausible,
+    name_before_charge,
+    starts_with_charge,
+    without_gaps,
+)
 
 _OPENING = 1500
 _CRIMINAL = re.compile("刑\\s{0,2}事|刑[^，。\n]{0,12}号|公诉机关")
@@ -12,7 +18,7 @@ _LIST = f"{_WORDS}(?:、{_WORDS}){{0,200}}+"
 _CALLED = re.compile(f"((?:原审)?被告(?:人|单位)|犯罪嫌疑人|罪犯)(?<!诉讼被告人)(?=({_LIST}))")
 # 你因张三盗窃一案; 申诉人张三因诈骗一案; 指控张三犯盗窃罪一案; 对张三盗窃一案
 _CASE_OF = re.compile(
-    rf"(你[因为就对]|申诉人|指控|(?<=[院，])对|(?<=\s))(?=({_LIST})(?:[^。\n]{{0,80}}一案|(?<=一案)))"
+    rf"(你[因为就对]|申诉人|指控|(?<=[院，])对|(?<=\s)(?![你\s]))(?=[^。\n]{{2,120}}一案)(?=({_LIST}))"
 )
 # 张三：你因犯盗窃罪一案
 _ADDRESSEE = re.compile(rf"\s([^\s{NOT_IN_NAME}]{{2,20}})[：:][^。你]{{0,40}}你(?:因|犯)")
@@ -49,9 +55,9 @@ def _names(listed: str) -> list[str]:
     names: list[str] = []
     for words in listed.split("、"):
         words = without_gaps(words).removeprefix("被告人")
-        if words.startswith(("犯", "因")) or "人民" in words[:12]:
+        if starts_with_charge(words) or "人民" in words[:12]:
             break
-        if name := name_before_charge(words):
+        if (name := name_before_charge(words)) and name != words:
             return [*names, name]
         if not is_plausible(words):
             break

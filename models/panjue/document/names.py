@@ -11,7 +11,6 @@ GAP = r" \t\u3000\xa0\u2002\u2003\u200b-\u200f\u2060\ufeff"
 
 NOT_IN_NAME = r"，,。；;、：:（(）)\r\n"
 DOTS = "·•.・?？．‧∙"
-USUAL_LENGTH = 3
 _LONGEST_PLAIN_NAME = 4
 
 _MASK = re.compile(
@@ -61,6 +60,10 @@ def name_before_charge(words: str) -> str | None:
         if name[end] == "等" or name[end : end + 2] in _charge_openings():
             return name[:end]
     return name if name != words and is_plausible(name) else None
+
+
+def starts_with_charge(words: str) -> bool:
+    return words.startswith(("犯", "因", "涉嫌")) or words[:2] in _charge_openings()
 
 
 def is_plausible(name: str) -> bool:

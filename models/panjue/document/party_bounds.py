@@ -15,6 +15,8 @@ _REST_OF_TITLE = re.compile(
 _OTHER_BRANCH = re.compile(
     r"(?<!附带)(?<!附 带 )(?:民\s{0,2}事|行\s{0,2}政|执\s{0,2}行|赔\s{0,2}偿)\s{0,2}[判裁调决]\s{0,2}[决定解]\s{0,2}书"
 )
+# Up to the last case number or kind of document that comes before any full stop.
+_HEADING = re.compile(r"[^，。]{0,300}(?:[书号](?=\s))|[^，。]{0,300}?书(?:[^，。]{0,40}?号)?")
 _CRIMINAL = re.compile("刑|检察院|公诉")
 
 # Words that only the account of the proceedings holds, then words that a defendant's past may hold too.
@@ -26,8 +28,10 @@ _MARKER = re.compile("|".join(_SURE + _LIKELY))
 _AUTHORITY = re.compile(
     r"\W{0,9}(?:[^，,。\n]{4,12}日[，,]?)?(?:[^，,。\n因被经由]{0,30}?院|执行机关|公诉机关)"
 )
-_PAST = re.compile(r"[^。\n]{0,400}?(?:拘留|逮捕|取保|监视居住|抓获|羁押|释放|曾因|被[^，,。\n]{0,40}判)")
-_NEXT_DEFENDANT = re.compile(r"[。\n]\W{0,9}(?:原审|上诉人.原审)?被告人[^，,。\n]{2,20}[，,][男女]")
+_PAST = re.compile(
+    r"[^。\n]{0,400}?(?:拘留|逮捕|取保|监视居住|抓获|羁押|释放|曾因|被(?![告害])[^，,。\n]{0,40}判)"
+)
+_NEXT_DEFENDANT = re.compile(r"[。\n]\W{0,9}(?:原审|上诉人.原审)?被告人[^。\n]{2,40}?[，,][男女][，,。]")
 _CLAUSE_ENDS = " \u3000、，,；;."
 
 
@@ -37,6 +41,12 @@ def find_start(text: str) -> int | None:
     while role and role[0] not in PROSECUTORS and (title := _REST_OF_TITLE.match(text, role.end())):
         role = _ROLE.search(text, title.end(), MAX_HEADING)
     return role.start() if role else None
+
+
+def start_of_body(text: str) -> int:
+    """Where the heading ends in a document without a party list: before the first sentence."""
+    heading = _HEADING.match(text, 0, MAX_HEADING)
+    return heading.end() if heading else 0
 
 
 def is_criminal_heading(text: str, start: int) -> bool:
