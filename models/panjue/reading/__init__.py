@@ -1,1 +1,1 @@
-"""Files and payloads, read into judgments."""
+"""Files and messages → judgments. `payload` reads a message, `record` a dict and `files` paths."""

@@ -1,0 +1,102 @@
+"""gzip and zip, and the Office files that are zip archives."""
+
+import gzip
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from panjue.errors import InputError
+from panjue.reading.containers import cut
+from panjue.reading.folders import is_clutter
+from panjue.reading.layout import Columns
+from panjue.reading.limits import MAX_ARCHIVE_DEPTH
+from panjue.reading.pieces import Piece, Problem
+from panjue.reading.streams import Allowance, chunks_of, metered, stream_of
+from panjue.reading.unsupported import unsupported
+
+_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+_ENCRYPTED_FLAG = 0x1
+_UTF8_NAME_FLAG = 0x800
+
+
+def cut_archive(
+    source: str, head: bytes, stream: BinaryIO, columns: Columns, allowance: Allowance, depth: int
+) -> Iterator[Piece | Problem]:
+    if depth > MAX_ARCHIVE_DEPTH:
+        raise InputError("too_deep", f"archives are nested more than {MAX_ARCHIVE_DEPTH} deep; unpack it")
+    try:
+        if not head.startswith(b"PK"):
+            with gzip.GzipFile(fileobj=stream) as expanded:
+                yield from cut(source, metered(expanded, allowance.spend), columns, allowance, depth)
+        elif stream.seekable():
+            yield from _cut_zip(source, stream, columns, allowance, depth)
+        else:
+            # A zip's index is at its end.
+            with tempfile.TemporaryFile() as copy:
+                shutil.copyfileobj(stream, copy)
+                yield from _cut_zip(source, copy, columns, allowance, depth)
+    except _DAMAGE:
+        raise _damaged() from None
+
+
+def _cut_zip(
+    source: str, stream: BinaryIO, columns: Columns, allowance: Allowance, depth: int
+) -> Iterator[Piece | Problem]:
+    with zipfile.ZipFile(stream) as archive:
+        members = archive.infolist()
+        for member in members:
+            # zipfile holds a member to its stated size only for these two methods.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise unsupported("a zip with a rare kind of compression, or a password; unpack it first")
+            if member.flag_bits & _ENCRYPTED_FLAG:
+                raise unsupported("a zip with a password; unpack it first")
+        allowance.spend(sum(member.file_size for member in members))
+        names = set(archive.namelist())
+        if "word/document.xml" in names:
+            from panjue.reading.word import word_text
+
+            yield Piece(source, None, word_text(archive))
+        elif "xl/workbook.xml" in names:
+            from panjue.reading.workbook import check_size, workbook_records
+
+            check_size(archive)
+            stream.seek(0)
+            yield from workbook_records(source, stream, columns)
+        elif names & {"[Content_Types].xml", "mimetype", "OFD.xml"}:
+            raise unsupported("an office file of a kind that is not read; save it as .docx, .xlsx or text")
+        else:
+            for member in sorted(members, key=_path):
+                if not member.is_dir() and not any(map(is_clutter, _path(member))):
+                    name = "/".join([source, *_path(member)])
+                    yield from _cut_member(name, archive, member, columns, allowance, depth)
+
+
+def _cut_member(
+    name: str,
+    archive: zipfile.ZipFile,
+    member: zipfile.ZipInfo,
+    columns: Columns,
+    allowance: Allowance,
+    depth: int,
+) -> Iterator[Piece | Problem]:
+    try:
+        with archive.open(member) as expanded:
+            # Not seekable, because seeking back in a member expands it again from its start.
+            yield from cut(name, stream_of(chunks_of(expanded)), columns, allowance, depth)
+    except _DAMAGE:
+        yield Problem.of(name, None, _damaged())
+
+
+def _path(member: zipfile.ZipInfo) -> list[str]:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME_FLAG:
+        # Chinese Windows writes names in GBK, which zipfile has read as cp437.
+        name = name.encode("cp437", "replace").decode("gb18030", "replace")
+    return [part for part in name.split("/") if part not in (".", "..")]
+
+
+def _damaged() -> InputError:
+    return InputError("bad_file", "the archive is damaged or cut short; download it again")

@@ -1,0 +1,97 @@
+"""Files, folders and standard input → judgments, one at a time.
+
+Nothing here raises for bad input: a Problem takes the place of what was skipped, and reading goes on.
+"""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, BinaryIO, TypeVar
+
+from panjue.errors import InputError
+from panjue.reading.containers import cut
+from panjue.reading.folders import STANDARD_INPUT, list_files, unreadable
+from panjue.reading.json_values import decode_json
+from panjue.reading.layout import ANY_COLUMNS, Columns, UnclearColumnsError
+from panjue.reading.pieces import Piece, Problem
+from panjue.reading.record import read_labelled_record, read_record
+from panjue.reading.streams import CHUNK_BYTES, Allowance, metered
+from panjue.records import Judgment, LabelledJudgment
+
+__all__ = ["Columns", "Problem", "cut_file", "read_bytes", "read_labelled", "read_paths", "read_piece"]
+
+Paths = Iterable[str | os.PathLike[str]]
+Document = TypeVar("Document")
+Reader = Callable[[Any, None, Columns], Document]
+
+
+def read_paths(paths: Paths, columns: Columns = ANY_COLUMNS) -> Iterator[Judgment | Problem]:
+    return _read(_cut_paths(paths, columns), columns, read_record)
+
+
+def read_labelled(paths: Paths, columns: Columns = ANY_COLUMNS) -> Iterator[LabelledJudgment | Problem]:
+    """A document with no `label` column has the label None."""
+    return _read(_cut_paths(paths, columns), columns, read_labelled_record)
+
+
+def read_bytes(name: str, data: bytes, columns: Columns = ANY_COLUMNS) -> Iterator[Judgment | Problem]:
+    """An uploaded file. `name` is never opened."""
+    return _read(cut(name, io.BytesIO(data), columns, Allowance(len(data))), columns, read_record)
+
+
+def cut_file(path: str, columns: Columns) -> Iterator[Piece | Problem]:
+    try:
+        if path == STANDARD_INPUT:
+            yield from _cut_open_file("standard input", sys.stdin.buffer, columns)
+        else:
+            with open(path, "rb", buffering=4 * CHUNK_BYTES) as stream:  # noqa: PTH123
+                yield from _cut_open_file(path, stream, columns)
+    except OSError as error:
+        yield unreadable(path, error)
+
+
+def read_piece(piece: Piece, columns: Columns, read: Reader[Document]) -> list[Document | Problem]:
+    """One document, but for an API's page of results."""
+    record: Any = piece.content
+    try:
+        if type(record) is bytes:
+            record = decode_json(record)
+        elif type(record) is str:
+            record, columns = {"text": record}, ANY_COLUMNS
+        return [read(record, None, columns)]
+    except InputError as error:
+        is_page = isinstance(error, UnclearColumnsError) and error.reason == "missing_text"
+        if not (listed := _listed_records(record) if is_page or isinstance(record, list) else []):
+            return [Problem.of(piece.source, piece.line, error)]
+    pieces = (Piece(f"{piece.source}, item {n}", piece.line, item) for n, item in enumerate(listed, 1))
+    return list(_read(pieces, columns, read))
+
+
+def _listed_records(value: Any) -> list[dict[str, Any]]:
+    """The records in {"code": 0, "data": {"rows": [{…}, {…}]}}, where there is one such list."""
+    if isinstance(value, list):
+        return value if all(isinstance(item, dict) for item in value) else []
+    lists = list(filter(None, map(_listed_records, value.values()))) if isinstance(value, dict) else []
+    return lists[0] if len(lists) == 1 else []
+
+
+def _cut_open_file(source: str, stream: BinaryIO, columns: Columns) -> Iterator[Piece | Problem]:
+    status = os.fstat(stream.fileno())
+    allowance = Allowance(status.st_size)
+    if not stat.S_ISREG(status.st_mode):
+        stream = metered(stream, allowance.earn)
+    return cut(source, stream, columns, allowance)
+
+
+def _cut_paths(paths: Paths, columns: Columns) -> Iterator[Piece | Problem]:
+    for path in list_files(paths):
+        yield from [path] if isinstance(path, Problem) else cut_file(path, columns)
+
+
+def _read(
+    pieces: Iterable[Piece | Problem], columns: Columns, read: Reader[Document]
+) -> Iterator[Document | Problem]:
+    for piece in pieces:
+        yield from [piece] if isinstance(piece, Problem) else read_piece(piece, columns, read)
