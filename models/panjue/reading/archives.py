@@ -60,7 +60,8 @@ def _cut_zip(
 
             yield Piece(source, None, word_text(archive))
         elif "xl/workbook.xml" in names:
-            from panjue.reading.workbook import check_size, workbook_records
+            from panjue.reading.workbook import workbook_records
+            from panjue.reading.workbook_size import check_size
 
             check_size(archive)
             stream.seek(0)

@@ -1,5 +1,7 @@
 """Tell what a file is from its content, and cut it into pieces. The name settles only what is left open."""
 
+import codecs
+import io
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -8,19 +10,16 @@ from panjue.errors import InputError
 from panjue.reading import decoding
 from panjue.reading.body import is_html
 from panjue.reading.delimited import delimited_rows, find_separator
-from panjue.reading.json_files import is_json_lines, json_lines, json_values
+from panjue.reading.json_files import is_json, is_json_lines, json_lines, json_values
 from panjue.reading.layout import Columns
-from panjue.reading.limits import MAX_RECORD_BYTES, record_too_large
+from panjue.reading.limits import MAX_RECORD_BYTES, MAX_WORKBOOK_BYTES, record_too_large
 from panjue.reading.pieces import Piece, Problem
 from panjue.reading.streams import CHUNK_BYTES, HEAD_BYTES, Allowance, ExpansionError, look_into, stream_of
 from panjue.reading.tables import table_records
 from panjue.reading.unsupported import OLE_SIGNATURE, refuse_unsupported, unsupported
 
 _ARCHIVE_SIGNATURES = (b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-# {"id" or [{ or [], but not a title such as [案例] or [2019]
-_JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{"\]])')
 _MARKUP_START = re.compile(r"\s*+<")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
@@ -37,7 +36,7 @@ def cut(
         elif head.startswith(OLE_SIGNATURE) and _suffix(source) in (".xls", ".et"):
             from panjue.reading.workbook import workbook_records
 
-            yield from workbook_records(source, stream, columns)
+            yield from workbook_records(source, io.BytesIO(stream.read(MAX_WORKBOOK_BYTES)), columns)
         else:
             refuse_unsupported(head)
             yield from _cut_text(source, head, stream, columns)
@@ -47,29 +46,36 @@ def cut(
         yield Problem.of(source, None, error)
 
 
+def is_plain_json_lines(source: str, head: bytes) -> bool:
+    """Whether the file's own bytes can be cut at any line end."""
+    encoding = decoding.find_encoding(head)
+    opening = decoding.decode(head, encoding)
+    return encoding == "utf_8" and head.startswith(b'{"') and is_json_lines(opening, _suffix(source))
+
+
 def _cut_text(source: str, head: bytes, stream: BinaryIO, columns: Columns) -> Iterator[Piece | Problem]:
     suffix = _suffix(source)
     encoding = decoding.find_encoding(head)
     opening = decoding.decode(head, encoding)
-    is_markup = _MARKUP_START.match(opening)
-    if _JSON_START.match(opening) or (suffix in _JSON_SUFFIXES and not is_markup):
+    if _MARKUP_START.match(opening) and suffix not in (".jsonl", ".ndjson"):
+        _refuse_markup_tables(opening, suffix)
+    elif is_json(opening, suffix):
         if encoding != "utf_8":
             stream = stream_of(decoding.utf8_chunks(stream, encoding, CHUNK_BYTES))
-        elif head.startswith(b"\xef\xbb\xbf"):
-            stream.read(3)
+        elif head.startswith(codecs.BOM_UTF8):
+            stream.read(len(codecs.BOM_UTF8))
         return (json_lines if is_json_lines(opening, suffix) else json_values)(source, stream)
-    if is_markup:
-        _refuse_markup_tables(opening, suffix)
     elif separator := find_separator(opening, columns, named_as_table=suffix in _TABLE_SUFFIXES):
         rows = delimited_rows(source, decoding.text_stream(stream, encoding), separator)
         return table_records(source, rows, columns)
-    return iter([_document(source, opening if len(head) < HEAD_BYTES else _whole_text(stream))])
+    is_whole = len(head) < HEAD_BYTES and stream.seekable()
+    return iter([_document(source, opening if is_whole else _whole_text(stream))])
 
 
 def _refuse_markup_tables(opening: str, suffix: str) -> None:
     """Many judgments in one piece of markup would be taken for one."""
-    if suffix in (".xls", ".xlsx"):
-        raise unsupported("a web page or XML under an Excel name; open it in Excel and save it as .xlsx")
+    if suffix in (".xls", ".xlsx", *_TABLE_SUFFIXES):
+        raise unsupported("a web page or XML under a table's name; open it in Excel and save it as .xlsx")
     if suffix == ".xml" or (not is_html(opening[:10_000]) and opening.lstrip().startswith("<?xml")):
         raise unsupported("XML; export it as JSON lines or CSV, or from Word as .docx")
 

@@ -10,34 +10,57 @@ from typing import TextIO
 
 from panjue.errors import InputError
 from panjue.reading.decoding import UNDECODED, bad_encoding
-from panjue.reading.layout import Columns
+from panjue.reading.layout import Columns, plain_name
 from panjue.reading.limits import MAX_JSON_VALUES, MAX_RECORD_BYTES, record_too_large
 from panjue.reading.pieces import Problem
 from panjue.reading.tables import ROWS_ABOVE_HEADER, Row, header_rank
 
 _SEPARATORS = ",\t;|，"
 _HEADER_CHARACTERS = 2_000
-# Sentences, which no header holds.
-_PROSE = re.compile("[。；]")
+_LINE = re.compile(r"[^\r\n]+")
+_ONLY_COLUMN = ("text", "content")
 _MAX_ROW_CHARACTERS = MAX_RECORD_BYTES // 3
 
+# The module's limit is global, and lower than a long judgment.
+csv.field_size_limit(max(csv.field_size_limit(), _MAX_ROW_CHARACTERS))
 
-def find_separator(head: str, columns: Columns, *, named_as_table: bool) -> str | None:
+
+def find_separator(opening: str, columns: Columns, *, named_as_table: bool) -> str | None:
     """The separator that makes the best header of one of the first lines, or None for prose."""
     best, separator = (False, 0, 1), "," if named_as_table else None
-    lines = islice(filter(str.strip, io.StringIO(head, newline="")), ROWS_ABOVE_HEADER + 1)
-    for number, line in enumerate(lines):
-        if len(line) > _HEADER_CHARACTERS or _PROSE.search(line):
+    for line in islice(_LINE.finditer(opening), ROWS_ABOVE_HEADER + 1):
+        if len(line[0]) > _HEADER_CHARACTERS or "。" in line[0]:
             if named_as_table:
                 continue
             break
-        for candidate in filter(line.__contains__, _SEPARATORS):
-            rank = header_rank(next(csv.reader([line], delimiter=candidate, skipinitialspace=True)), columns)
-            # Under another name, a table needs a known column or a first line that no judgment has.
-            is_header = rank[1] > 1 or rank[0] or (number == 0 and candidate != "，" and rank[2] > 1)
-            if rank > best and (named_as_table or is_header):
+        if line.start() == 0 and plain_name(line[0].strip('"')) in _ONLY_COLUMN:
+            return ","
+        for candidate in filter(line[0].__contains__, _SEPARATORS):
+            header = _first_row(line[0], candidate)
+            rank = has_text, known_columns, _ = header_rank(header, columns)
+            if rank > best and (
+                named_as_table
+                or (has_text and known_columns > 1)
+                or (candidate != "，" and _heads_judgments(header, opening[line.end() :], candidate))
+            ):
                 best, separator = rank, candidate
     return separator
+
+
+def _heads_judgments(header: list[str], below: str, separator: str) -> bool:
+    """Tells a table of unknown columns from a page's menu, such as 全文|打印|下载."""
+    row = _first_row(below.lstrip("\r\n"), separator)
+    is_cut_short = len(row) < len(header) and len(row[-1]) > len(below) // 2 > _HEADER_CHARACTERS
+    return (
+        (len(row) == len(header) or is_cut_short)
+        and any(len(cell) > 50 and "法院" in cell for cell in row)
+        and not any(len(name) > 50 or "人民法院" in name for name in header)
+    )
+
+
+def _first_row(text: str, separator: str) -> list[str]:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    return next(rows, None) or [""]
 
 
 class _Lines:
@@ -78,7 +101,6 @@ class _Lines:
 
 
 def delimited_rows(source: str, text: TextIO, separator: str) -> Iterator[Row | Problem]:
-    csv.field_size_limit(max(csv.field_size_limit(), _MAX_ROW_CHARACTERS))
     lines = _Lines(text, separator)
     reread_up_to = 0
     while True:

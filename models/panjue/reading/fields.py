@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta, timezone
 from typing import Any
 from urllib.parse import unquote
 
+from panjue.document import dates
 from panjue.errors import InputError
 from panjue.reading.layout import Layout
 from panjue.reading.limits import MAX_ID_CHARACTERS
@@ -20,8 +21,10 @@ _DOC_ID_PARAMETER = re.compile(r"[?&;]docid=([^&#\s]+)", re.IGNORECASE)
 _ROUNDED_BY_EXCEL = re.compile(r"\d(?:\.\d{1,14})?E\+\d\d")
 _EXCEL_EXACT_BELOW = 1e15
 
-# 2019-04-29 00:00:00, 2019年4月29日, 20190429
-_YEAR_FIRST = re.compile(r"((?:19|20)\d\d)(?:[-/.年](\d\d?)[-/.月](\d\d?)|(\d\d)(\d\d))(?!\d)")
+# 2019年4月29日, 二〇一九年四月二十九日
+_WRITTEN = re.compile(dates.DATE)
+# 2019-04-29 00:00:00, 20190429
+_YEAR_FIRST = re.compile(r"((?:19|20)\d\d)(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))(?!\d)")
 # 29/04/2019
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 # 2019-04-28T16:00:00Z
@@ -98,6 +101,8 @@ def read_case_number(value: Any) -> str | None:
 def read_date(value: Any) -> str | None:
     """As an ISO date. None where it is no date, or could be either of two (01/02/2019)."""
     cell = _squeezed(value)
+    if "年" in cell:
+        return dates.read_date(found[0]) if (found := _WRITTEN.match(cell)) else None
     try:
         day = _parse_date(cell)
     except (ValueError, OverflowError):

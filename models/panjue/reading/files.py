@@ -20,7 +20,9 @@ from panjue.reading.record import read_labelled_record, read_record
 from panjue.reading.streams import CHUNK_BYTES, Allowance, metered
 from panjue.records import Judgment, LabelledJudgment
 
-__all__ = ["Columns", "Problem", "cut_file", "read_bytes", "read_labelled", "read_paths", "read_piece"]
+__all__ = ["Columns", "Problem", "read_bytes", "read_labelled", "read_paths"]
+
+BUFFER_BYTES = 4 * CHUNK_BYTES
 
 Paths = Iterable[str | os.PathLike[str]]
 Document = TypeVar("Document")
@@ -28,12 +30,12 @@ Reader = Callable[[Any, None, Columns], Document]
 
 
 def read_paths(paths: Paths, columns: Columns = ANY_COLUMNS) -> Iterator[Judgment | Problem]:
-    return _read(_cut_paths(paths, columns), columns, read_record)
+    return _read(cut_files(list_files(paths), columns), columns, read_record)
 
 
 def read_labelled(paths: Paths, columns: Columns = ANY_COLUMNS) -> Iterator[LabelledJudgment | Problem]:
     """A document with no `label` column has the label None."""
-    return _read(_cut_paths(paths, columns), columns, read_labelled_record)
+    return _read(cut_files(list_files(paths), columns), columns, read_labelled_record)
 
 
 def read_bytes(name: str, data: bytes, columns: Columns = ANY_COLUMNS) -> Iterator[Judgment | Problem]:
@@ -41,12 +43,17 @@ def read_bytes(name: str, data: bytes, columns: Columns = ANY_COLUMNS) -> Iterat
     return _read(cut(name, io.BytesIO(data), columns, Allowance(len(data))), columns, read_record)
 
 
+def cut_files(files: Iterable[str | Problem], columns: Columns) -> Iterator[Piece | Problem]:
+    for file in files:
+        yield from [file] if isinstance(file, Problem) else cut_file(file, columns)
+
+
 def cut_file(path: str, columns: Columns) -> Iterator[Piece | Problem]:
     try:
         if path == STANDARD_INPUT:
             yield from _cut_open_file("standard input", sys.stdin.buffer, columns)
         else:
-            with open(path, "rb", buffering=4 * CHUNK_BYTES) as stream:  # noqa: PTH123
+            with open(path, "rb", BUFFER_BYTES) as stream:  # noqa: PTH123
                 yield from _cut_open_file(path, stream, columns)
     except OSError as error:
         yield unreadable(path, error)
@@ -83,11 +90,6 @@ def _cut_open_file(source: str, stream: BinaryIO, columns: Columns) -> Iterator[
     if not stat.S_ISREG(status.st_mode):
         stream = metered(stream, allowance.earn)
     return cut(source, stream, columns, allowance)
-
-
-def _cut_paths(paths: Paths, columns: Columns) -> Iterator[Piece | Problem]:
-    for path in list_files(paths):
-        yield from [path] if isinstance(path, Problem) else cut_file(path, columns)
 
 
 def _read(

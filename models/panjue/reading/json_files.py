@@ -12,8 +12,12 @@ from panjue.reading.streams import CHUNK_BYTES
 
 # {"id": "a", "text": "…"} with nothing else on its line
 _OBJECT_ON_ONE_LINE = re.compile(r'^\{[ \t]*+"[^\n]*\}[ \t\r]*+$', re.MULTILINE)
-# { alone on its line, or a line that the next one continues with a member
-_OBJECT_OVER_LINES = re.compile(r'\s*+\{(?:[ \t\r]*+\n|[^\n]*+(?<=[,\[{\r])\n[ \t]*+")|\s*+\{[^\n]*\[\r?\n')
+# A first line that is not one whole object: it is continued below, or another object follows at once.
+_OVER_LINES = re.compile(r'\s*+\{(?:\s*?\n|[^\n]*+(?<=[,\[{\r])\n[ \t]*+"|[^\n]*\[\r?\n)')
+_RUN_TOGETHER = re.compile(r'\s*+\{[^\n]*\}(?:\r?|,\r?\n)\{"')
+# {"id" or [{ or [], but not a title such as [案例] or [2019]
+_JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{"\]])')
+_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 _STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _UP_TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|' + _STRING + rb")*+", re.DOTALL)
@@ -21,21 +25,32 @@ _BETWEEN_RECORDS = re.compile(rb"[\s,]*+")
 _BARE_VALUE = re.compile(_STRING + rb'|[^"{}\[\],]++', re.DOTALL)
 
 
-def is_json_lines(head: str, suffix: str) -> bool:
-    if head.lstrip().startswith("["):
-        return suffix in (".jsonl", ".ndjson") and bool(_OBJECT_ON_ONE_LINE.search(head))
-    return not _OBJECT_OVER_LINES.match(head)
+def is_json(opening: str, suffix: str) -> bool:
+    """Also where the first line is broken, or the whole file would pass for one judgment."""
+    if suffix in (".json", *_LINES_SUFFIXES) or _JSON_START.match(opening):
+        return True
+    return '\n{"' in opening and _OBJECT_ON_ONE_LINE.search(opening) is not None
 
 
-def json_lines(source: str, stream: BinaryIO) -> Iterator[Piece | Problem]:
-    for number in count(1):
+def is_json_lines(opening: str, suffix: str) -> bool:
+    # Two, because an array's last item has no comma either.
+    if suffix in _LINES_SUFFIXES and len(_OBJECT_ON_ONE_LINE.findall(opening)) > 1:
+        return True
+    if opening.lstrip().startswith("["):
+        return False
+    return not (_OVER_LINES.match(opening) or _RUN_TOGETHER.match(opening))
+
+
+def json_lines(source: str, stream: BinaryIO, numbers: range | None = None) -> Iterator[Piece | Problem]:
+    """Reads to the end, or one line for each of `numbers`."""
+    for number in numbers or count(1):
         line = stream.readline(MAX_RECORD_BYTES + 1)
         if not line:
             return
         if len(line) > MAX_RECORD_BYTES:
-            yield Problem.of(source, number, record_too_large())
             while line and not line.endswith(b"\n"):
                 line = stream.readline(CHUNK_BYTES)
+            yield Problem.of(source, number, record_too_large())
         elif not line.isspace():
             yield Piece(source, number, line)
 

@@ -135,7 +135,8 @@ def find_layout(names: tuple[str, ...], columns: Columns) -> Layout:
         chosen_id=chosen(columns.id),
         site_id=tuple(sorted(present(*SITE_ID), key=lambda name: name != "docId")),
         link=present(*LINK),
-        id=present("id"),
+        # A database's own `_id` is not the document's.
+        id=tuple(name for name in present("id") if not name.startswith("_")),
         court=present(*COURT),
         case_number=present(*CASE_NUMBER),
         date=present(*DATE),

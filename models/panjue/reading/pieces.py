@@ -21,6 +21,13 @@ class Piece(Struct, gc=False):
     line: int | None
     content: bytes | dict[str, Any] | str
 
+    @property
+    def size(self) -> int:
+        """Roughly, for sizing batches."""
+        if isinstance(self.content, dict):
+            return sum(len(cell) for cell in self.content.values() if isinstance(cell, str))
+        return len(self.content)
+
 
 class Problem(Struct, gc=False):
     """A file, line or row that was skipped. `str()` of it is the line to show the user."""

@@ -74,10 +74,19 @@ def metered(stream: Any, count: Callable[[int], None]) -> BinaryIO:
 
 def look_into(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
     """The stream's first bytes, and the whole stream again."""
-    head = stream.read(HEAD_BYTES)
-    if len(head) < HEAD_BYTES:
-        return head, io.BytesIO(head)
     if stream.seekable():
+        head = stream.read(HEAD_BYTES)
         stream.seek(-len(head), io.SEEK_CUR)
         return head, stream
-    return head, stream_of(chain([head], chunks_of(stream)))
+    head, rest = b"", chunks_of(stream)
+    try:
+        while len(head) < HEAD_BYTES and (chunk := next(rest, b"")):
+            head += chunk
+    except EOFError as cut_short:
+        rest = _raising(cut_short)  # The records before the cut are read first.
+    return head, stream_of(chain([head], rest))
+
+
+def _raising(error: Exception) -> Iterator[bytes]:
+    yield b""
+    raise error

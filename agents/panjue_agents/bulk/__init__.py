@@ -1,0 +1,1 @@
+"""What `panjue extract` runs: files in, summaries out, with no services."""
