@@ -89,6 +89,7 @@ def test_docx_is_read_with_its_tracked_changes_accepted():
         ("a.xml", f"<rows><row>{THEFT}</row></rows>", "this is XML"),
         ("a.docx", as_zip({"word/document.xml": "<document/>"}), "holds no text"),
         ("a.txt", b"", "empty"),
+        ("a.csv", "\ufeff\r\n", "empty"),
         ("notes.txt", "Downloaded on Monday", "no Chinese text"),
         ("a.txt", THEFT.encode("utf-16-le"), "UTF-16 with a BOM"),
     ],

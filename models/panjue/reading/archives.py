@@ -1,6 +1,7 @@
 """gzip and zip, and the Office files that are zip archives."""
 
 import gzip
+import io
 import shutil
 import tempfile
 import zipfile
@@ -10,11 +11,12 @@ from typing import BinaryIO
 
 from panjue.errors import InputError
 from panjue.reading.containers import cut
+from panjue.reading.expansion import Allowance
 from panjue.reading.folders import is_clutter
 from panjue.reading.layout import Columns
-from panjue.reading.limits import MAX_ARCHIVE_DEPTH
+from panjue.reading.limits import FREE_EXPANSION_BYTES, MAX_ARCHIVE_DEPTH
 from panjue.reading.pieces import Piece, Problem
-from panjue.reading.streams import Allowance, chunks_of, metered, stream_of
+from panjue.reading.streams import chunks_of, counted, read_ahead, stream_of
 from panjue.reading.unsupported import unsupported
 
 _DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
@@ -29,8 +31,7 @@ def cut_archive(
         raise InputError("too_deep", f"archives are nested more than {MAX_ARCHIVE_DEPTH} deep; unpack it")
     try:
         if not head.startswith(b"PK"):
-            with gzip.GzipFile(fileobj=stream) as expanded:
-                yield from cut(source, metered(expanded, allowance.spend), columns, allowance, depth)
+            yield from _cut_gzip(source, stream, columns, allowance, depth)
         elif stream.seekable():
             yield from _cut_zip(source, stream, columns, allowance, depth)
         else:
@@ -42,9 +43,22 @@ def cut_archive(
         raise _damaged() from None
 
 
+def _cut_gzip(
+    source: str, stream: BinaryIO, columns: Columns, allowance: Allowance, depth: int
+) -> Iterator[Piece | Problem]:
+    if depth == 1:
+        stream = stream_of(counted(stream, allowance.earn))
+    with gzip.GzipFile(fileobj=stream) as archive:
+        # gzip states no size, so enough is expanded to refuse it before any time goes on reading it.
+        _, expanded = read_ahead(counted(archive, allowance.spend), FREE_EXPANSION_BYTES + 1)
+        yield from cut(source, expanded, columns, allowance, depth)
+
+
 def _cut_zip(
     source: str, stream: BinaryIO, columns: Columns, allowance: Allowance, depth: int
 ) -> Iterator[Piece | Problem]:
+    if depth == 1:
+        allowance.earn(stream.seek(0, io.SEEK_END))
     with zipfile.ZipFile(stream) as archive:
         members = archive.infolist()
         for member in members:

@@ -10,11 +10,12 @@ from panjue.errors import InputError
 from panjue.reading import decoding
 from panjue.reading.body import is_html
 from panjue.reading.delimited import delimited_rows, find_separator
+from panjue.reading.expansion import Allowance, ExpansionError
 from panjue.reading.json_files import is_json, is_json_lines, json_lines, json_values
 from panjue.reading.layout import Columns
 from panjue.reading.limits import MAX_RECORD_BYTES, MAX_WORKBOOK_BYTES, record_too_large
 from panjue.reading.pieces import Piece, Problem
-from panjue.reading.streams import CHUNK_BYTES, HEAD_BYTES, Allowance, ExpansionError, look_into, stream_of
+from panjue.reading.streams import CHUNK_BYTES, HEAD_BYTES, look_into, stream_of
 from panjue.reading.tables import table_records
 from panjue.reading.unsupported import OLE_SIGNATURE, refuse_unsupported, unsupported
 
@@ -57,6 +58,9 @@ def _cut_text(source: str, head: bytes, stream: BinaryIO, columns: Columns) -> I
     suffix = _suffix(source)
     encoding = decoding.find_encoding(head)
     opening = decoding.decode(head, encoding)
+    if len(head) < HEAD_BYTES and (not opening or opening.isspace()):
+        stream.read()  # An archive that was cut short says so here.
+        raise InputError("empty", "the file is empty; download or export it again")
     if _MARKUP_START.match(opening) and suffix not in (".jsonl", ".ndjson"):
         _refuse_markup_tables(opening, suffix)
     elif is_json(opening, suffix):
@@ -91,8 +95,6 @@ def _document(source: str, text: str) -> Piece | Problem:
     """Refused where it cannot be a judgment, which `not_criminal` would pass off as one that was read."""
     if (position := text.find(decoding.UNDECODED)) >= 0:
         return Problem.of(source, text.count("\n", 0, position) + 1, decoding.bad_encoding())
-    if not text or text.isspace():
-        return Problem(source, None, "empty", "the file is empty; download it again")
     if not _CHINESE.search(text) and "&#" not in text:
         return Problem(source, None, "not_chinese", "the file holds no Chinese text, so it is no judgment")
     return Piece(source, None, text)

@@ -5,19 +5,19 @@ Nothing here raises for bad input: a Problem takes the place of what was skipped
 
 import io
 import os
-import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
 
 from panjue.errors import InputError
 from panjue.reading.containers import cut
+from panjue.reading.expansion import Allowance
 from panjue.reading.folders import STANDARD_INPUT, list_files, unreadable
 from panjue.reading.json_values import decode_json
 from panjue.reading.layout import ANY_COLUMNS, Columns, UnclearColumnsError
 from panjue.reading.pieces import Piece, Problem
 from panjue.reading.record import read_labelled_record, read_record
-from panjue.reading.streams import CHUNK_BYTES, Allowance, metered
+from panjue.reading.streams import CHUNK_BYTES
 from panjue.records import Judgment, LabelledJudgment
 
 __all__ = ["Columns", "Problem", "read_bytes", "read_labelled", "read_paths"]
@@ -40,7 +40,7 @@ def read_labelled(paths: Paths, columns: Columns = ANY_COLUMNS) -> Iterator[Labe
 
 def read_bytes(name: str, data: bytes, columns: Columns = ANY_COLUMNS) -> Iterator[Judgment | Problem]:
     """An uploaded file. `name` is never opened."""
-    return _read(cut(name, io.BytesIO(data), columns, Allowance(len(data))), columns, read_record)
+    return _read(cut(name, io.BytesIO(data), columns, Allowance()), columns, read_record)
 
 
 def cut_files(files: Iterable[str | Problem], columns: Columns) -> Iterator[Piece | Problem]:
@@ -51,10 +51,10 @@ def cut_files(files: Iterable[str | Problem], columns: Columns) -> Iterator[Piec
 def cut_file(path: str, columns: Columns) -> Iterator[Piece | Problem]:
     try:
         if path == STANDARD_INPUT:
-            yield from _cut_open_file("standard input", sys.stdin.buffer, columns)
+            yield from cut("standard input", sys.stdin.buffer, columns, Allowance())
         else:
             with open(path, "rb", BUFFER_BYTES) as stream:  # noqa: PTH123
-                yield from _cut_open_file(path, stream, columns)
+                yield from cut(path, stream, columns, Allowance())
     except OSError as error:
         yield unreadable(path, error)
 
@@ -82,14 +82,6 @@ def _listed_records(value: Any) -> list[dict[str, Any]]:
         return value if all(isinstance(item, dict) for item in value) else []
     lists = list(filter(None, map(_listed_records, value.values()))) if isinstance(value, dict) else []
     return lists[0] if len(lists) == 1 else []
-
-
-def _cut_open_file(source: str, stream: BinaryIO, columns: Columns) -> Iterator[Piece | Problem]:
-    status = os.fstat(stream.fileno())
-    allowance = Allowance(status.st_size)
-    if not stat.S_ISREG(status.st_mode):
-        stream = metered(stream, allowance.earn)
-    return cut(source, stream, columns, allowance)
 
 
 def _read(

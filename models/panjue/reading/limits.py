@@ -10,9 +10,8 @@ MAX_JSON_DEPTH = 64
 MAX_JSON_VALUES = 500_000
 MAX_COLUMNS = 1_000
 MAX_ID_CHARACTERS = 1_000
-# The HTML parser's own limit, repeated here for the message.
-MAX_HTML_DEPTH = 2_048
-MAX_HTML_TAGS = 1_000_000
+MAX_HTML_DEPTH = 2_000
+MAX_TAGS = 1_000_000
 
 MAX_ARCHIVE_DEPTH = 3
 # Judgments compress 4 to 20 times, and an archive made to do harm about 1,000 times.
@@ -30,3 +29,7 @@ def record_too_large() -> InputError:
         f"one record is larger than the limit of {MAX_RECORD_BYTES // MEBIBYTE} MiB; "
         "give each judgment a record of its own",
     )
+
+
+def too_many_tags() -> InputError:
+    return InputError("too_large", f"the document has over {MAX_TAGS:,} tags; save it as plain text")

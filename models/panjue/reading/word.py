@@ -1,34 +1,56 @@
 """A .docx file → its text, one paragraph a line, with tracked changes accepted."""
 
 import zipfile
+from typing import Any
 
 from lxml import etree
 
 from panjue.errors import InputError
-from panjue.reading.limits import MAX_HTML_TAGS, MAX_RECORD_BYTES, record_too_large
+from panjue.reading.limits import MAX_RECORD_BYTES, MAX_TAGS, record_too_large, too_many_tags
 
-BODY_PART = "word/document.xml"
-
+_BODY_PART = "word/document.xml"
 _MARKS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t"}
 # Text deleted or moved away, paragraph settings (whose tab stops are not tabs), and copies for old readers.
-_UNSEEN = ("{*}del", "{*}moveFrom", "{*}pPr", "{*}Fallback")
+_UNSEEN = ("del", "moveFrom", "pPr", "Fallback")
+
+
+class _Text:
+    """Takes the parser's events."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._open: list[tuple[str, int]] = []
+
+    def start(self, tag: str, _attributes: object) -> None:
+        name = tag.rpartition("}")[2]
+        self._open.append((name, len(self._pieces)))
+        if name in _MARKS:
+            self._pieces.append(_MARKS[name])
+
+    def data(self, text: str) -> None:
+        if self._open[-1][0] == "t":
+            self._pieces.append(text)
+
+    def end(self, _tag: str) -> None:
+        name, opened_at = self._open.pop()
+        if name in _UNSEEN:
+            del self._pieces[opened_at:]
+
+    def close(self) -> str:
+        return "".join(self._pieces).removeprefix("\n")
 
 
 def word_text(archive: zipfile.ZipFile) -> str:
-    if archive.getinfo(BODY_PART).file_size > MAX_RECORD_BYTES:
+    if archive.getinfo(_BODY_PART).file_size > MAX_RECORD_BYTES:
         raise record_too_large()
-    markup = archive.read(BODY_PART)
-    if markup.count(b"<") > MAX_HTML_TAGS:
-        raise InputError("too_large", f"the document has over {MAX_HTML_TAGS:,} tags; save it as plain text")
+    markup = archive.read(_BODY_PART)
+    if markup.count(b"<") > MAX_TAGS:
+        raise too_many_tags()
+    target: Any = _Text()
     try:
-        root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))
+        text = str(etree.fromstring(markup, etree.XMLParser(target=target, resolve_entities=False)))
     except etree.XMLSyntaxError:
         raise InputError("bad_file", "the Word file is damaged; open it and save it again") from None
-    etree.strip_elements(root, *_UNSEEN)
-    text = "".join(
-        _MARKS.get(etree.QName(element).localname) or element.text or ""
-        for element in root.iter("{*}t", *(f"{{*}}{mark}" for mark in _MARKS))
-    )
     if not text.strip():
         raise InputError("empty", "the Word file holds no text; if it is a scan, run OCR on it first")
-    return text.removeprefix("\n")
+    return text
