@@ -10,6 +10,7 @@ from panjue.document.names import (
     is_plausible,
     kind_of,
     leading_name,
+    name_before_charge,
     without_gaps,
 )
 from panjue.document.roles import ROLE
@@ -18,7 +19,6 @@ from panjue.records import Sex
 SEXES: dict[str | None, Sex] = {"男": "male", "女": "female"}
 
 _NEARBY = 4000
-_PARTICULARS_WITHIN = 160
 _ENDS_SENTENCE = "。\n\r；;."
 _SEPARATORS = " \t\u3000\xa0、\u200b\u200c\u200d\u2060\ufeff"
 _ENDS_ENTRY = ("院", "律师", "所", "公司", "号", "书", "）", ")")
@@ -28,10 +28,9 @@ _LETTER = f"[^{NOT_IN_NAME}]"
 _SPACE = f"[:：\\r\\n{GAP}]{{0,12}}+"
 # Judgments set out as a table label their cells: 被告人 基本情况 姓名 张三
 _LABELS = f"{_SPACE}(?:基本(?:情况|信息){_SPACE})?+(?:姓名{_SPACE})?+(?:自[报称](?:姓?名)?)?+"
-_SHORT_NAME = r"(?!自[报称]|.?.?(?<=..)之)(?P<short_name>[一-鿿×]{2,3}+)(?=[，。,（(])"
-_BRACKET_IN_COMPANY = (
-    f"[（(]{_LETTER}{{1,12}}[）)]{_LETTER}{{0,30}}?(?:公司|厂|中心)"  # 甲乙（上海）贸易有限公司
-)
+# 甲乙|（上海）贸易有限公司
+_BRACKET_IN_COMPANY = f"[（(]{_LETTER}{{1,12}}[）)]{_LETTER}{{0,30}}?(?:公司|厂|中心)"
+_SHORT_NAME = f"(?!自[报称]|[的之])(?P<short_name>[一-鿿×]{{2,3}}+)(?<![男女])(?=[，。,]|(?!{_BRACKET_IN_COMPANY})[（(])"
 _ANY_NAME = f"{_LABELS}(?P<words>{_LETTER}{{0,60}}+(?:{_BRACKET_IN_COMPANY})?)"
 _ASIDE = r"[（(][^）)。]{1,80}+[）)]"  # （曾用名张四）
 _USUAL_BIRTH = r"(?:[^，。]{1,4}族，)?+(?P<born>[0-9]{4}年[0-9]{1,2}月[0-9]{1,2}日)出?生"
@@ -39,22 +38,24 @@ _USUAL_BIRTH = r"(?:[^，。]{1,4}族，)?+(?P<born>[0-9]{4}年[0-9]{1,2}月[0-9
 # 被告人张三（绰号阿三），男，汉族，1980年2月3日出生
 ENTRY = re.compile(
     f"(?P<role>{ROLE})(?=(?:{_SHORT_NAME}|{_ANY_NAME})"
-    f"(?:(?:{_ASIDE})?[，,](?P<sex>[男女])[，,。](?:{_USUAL_BIRTH})?)?)"
+    f"(?:(?:{_ASIDE})?[，,] ?(?P<sex>[男女])[，,。](?:{_USUAL_BIRTH})?)?)"
 )
 
 _ROLE = re.compile(ROLE)
 _SEX = re.compile(r"[男女](?<![^，,。；;、：:）)别\s].)(?![子方友朋儿婿士])")
 _SEX_AFTER_NAME = re.compile(r"[男女](?![子方友朋儿婿士])")
 _RELATIVE = re.compile("[之的]|[父母]亲|[妻儿]子|丈夫|女儿|亲[友属]")
+_SOMEBODYS = re.compile("(?:辩护|代理|代表)人")  # 被告人张三的辩护人李四
+_ADDRESS = re.compile("(?<=....)(?:住所|地址|注册地|法定代表人|统一社会|组织机构代码)")
 _MORE_PARTICULARS = re.compile(r"。|[，,](?!因|曾因|于|现[在因羁押]|\d{4}年[^，,。]{0,9}因)")
 _FIGURES = re.compile(r"(\d{4})[-./](\d\d?)[-./](\d\d?)日?")
 # 1980年2月3日出生; 生于1980年2月3日; 男，1980年2月3日，汉族; 55岁（1980年2月3日）
 _BIRTH = re.compile(
     rf"({DATE})(?:[，,\s]{{0,2}}|{_ASIDE}|[于在][^，,。]{{2,20}}?(?=出))出?生(?![效产活意])"
     rf"|生(?:于|日期?|年月日?|时间)?[为是:：\s]{{0,3}}(?:[公农阴]历)?({DATE})(?![因被曾])"
-    rf"|[男女族岁][，,（(]({DATE})(?=[，,。）)](?!因|被|曾))"
+    rf"|[男女族岁][，,（(] ?({DATE})(?=[。）)]|[，,](?! ?[因被曾经由]))"
 )
-_MAY_GIVE_BIRTH = re.compile("生|[男女族岁].[12１一二]")
+_MAY_GIVE_BIRTH = re.compile("生|[男女族岁]. ?[12１一二]")
 
 
 def _name_end(entry: re.Match[str]) -> int:
@@ -76,21 +77,28 @@ def read_name(text: str, entry: re.Match[str], start: int, end: int, after_other
     name = written = entry["short_name"]
     if not name:
         written = without_gaps(entry["words"].partition(". ")[0].rstrip("."))
-        name = written if kind_of(written, entry["role"]) == "organisation" else leading_name(written)
-        if len(name) < 2 or _ROLE.match(name):
+        is_organisation = kind_of(written, entry["role"]) == "organisation"
+        name = _ADDRESS.split(written)[0] if is_organisation else leading_name(written)
+        if len(name) < 2 or _ROLE.match(name) or _SOMEBODYS.search(name):
             return ""
     if not opens_sentence and (before[-1] in _LEADS_INTO_MENTION or _RELATIVE.search(name, 2)):
         return ""
     if entry["sex"]:
         return name
-    if len(name) > 2 and name[-1] in SEXES and text.find(name, _name_end(entry), at + _NEARBY) < 0:
+    if (
+        len(name) > 3
+        and kind_of(name, entry["role"]) == "person"
+        and name_before_charge(name) not in (None, name)
+    ):
+        return ""  # 被告人张三诈骗案
+    if len(name) > 2 and name[-1] in SEXES and text.find(name, _name_end(entry), end + _NEARBY) < 0:
         return name[:-1]
     if _SEX_AFTER_NAME.match(written, len(name)):
         return name
     stands_alone = opens_sentence or before.endswith(_ENDS_ENTRY)
-    if stands_alone and is_plausible(name) and (name == written or not after_others):
+    if stands_alone and is_plausible(name) and (not after_others or (name == written and is_masked(name))):
         return "" if _RELATIVE.match(name) else name
-    # Anything less like an entry must be borne out by the proceedings.
+    # Anything less like an entry (被告人无前科。) must be borne out by the proceedings.
     return name if text.find(name, end, end + _NEARBY) >= 0 and (stands_alone or is_plausible(name)) else ""
 
 
@@ -105,7 +113,7 @@ def is_mentioned_again(text: str, entry: re.Match[str], name: str, sex_is_known:
     return sex_is_known and not _MORE_PARTICULARS.match(text, after)
 
 
-def is_called_defendant(text: str, name: str, at: int, end: int) -> bool:
+def is_called_defendant(text: str, name: str, end: int) -> bool:
     """A bare 上诉人 is a defendant where the proceedings say so."""
     called = text.find("被告人" + name, end, end + _NEARBY)
     if called >= 0 and not text.endswith(("诉讼", "民事"), 0, called):
@@ -113,18 +121,16 @@ def is_called_defendant(text: str, name: str, at: int, end: int) -> bool:
     return text.find(name + "犯", end, end + _NEARBY) >= 0
 
 
-def read_sex(text: str, name: str, start: int, end: int) -> Sex | None:
-    particulars = text[start : min(end, start + _PARTICULARS_WITHIN)]
-    if "男" not in particulars and "女" not in particulars:
-        return None
+def read_sex(particulars: str, name: str) -> Sex | None:
     sex = _SEX_AFTER_NAME.match(particulars.partition(name)[2]) or _SEX.search(particulars)
     return SEXES[sex[0]] if sex else None
 
 
-def read_birth_date(text: str, start: int, end: int) -> str | None:
-    particulars = text[start : min(end, start + _PARTICULARS_WITHIN)]
+def read_birth_date(particulars: str) -> str | None:
     if not _MAY_GIVE_BIRTH.search(particulars):
         return None
     particulars = particulars.replace("l", "1")  # a typewriter habit: l959年
-    born = _BIRTH.search(particulars) or _BIRTH.search(_FIGURES.sub(r"\1年\2月\3日", particulars))
+    born = _BIRTH.search(particulars)
+    if not born and _FIGURES.search(particulars):
+        born = _BIRTH.search(_FIGURES.sub(r"\1年\2月\3日", particulars))
     return read_date(born[born.lastindex or 0]) if born else None

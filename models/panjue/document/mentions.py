@@ -22,6 +22,7 @@ _CASE_OF = re.compile(
 )
 # 张三：你因犯盗窃罪一案
 _ADDRESSEE = re.compile(rf"\s([^\s{NOT_IN_NAME}]{{2,20}})[：:][^。你]{{0,40}}你(?:因|犯)")
+_AUTHORITY = re.compile("法院|检察院")
 _CASE_END = re.compile("[。\n]|一案")
 
 
@@ -55,7 +56,7 @@ def _names(listed: str) -> list[str]:
     names: list[str] = []
     for words in listed.split("、"):
         words = without_gaps(words).removeprefix("被告人")
-        if starts_with_charge(words) or "人民" in words[:12]:
+        if starts_with_charge(words) or _AUTHORITY.search(words, 0, 24):
             break
         if (name := name_before_charge(words)) and name != words:
             return [*names, name]

@@ -14,9 +14,10 @@ DOTS = "·•.・?？．‧∙"
 _LONGEST_PLAIN_NAME = 4
 
 _MASK = re.compile(
-    r"[某×ＸｘΧχХх*＊╳✕☓○〇□]|(?<![A-Za-z])[Xx]{1,9}(?![A-Za-z])|(?<=[一-鿿])[A-Z\d]|^.[甲乙丙丁]$"
+    r"[某×ＸｘΧχХх*＊╳✕☓○〇□]|(?<![A-Za-z])[Xx]{1,9}(?![A-Za-z])|(?<=^[一-鿿])[A-Z\d]|(?<=[一-鿿])[A-Z\d]{1,2}$|^.[甲乙丙丁]$"
 )
-_BODY = "公司|[商银支分车]行|[医学]院|[^一-鿿]厂|厂|中心|合作社|信用社|委员会|协会|学校|集团|事务所|[经营门市业]部|小组"
+_NOT_A_PLAIN_WORD = re.compile(r"[\x00-\u4dff\ua000-\uffff甲乙丙丁]")
+_BODY = "公司|[商银支分车]行|[医学]院|厂|中心|合作社|信用社|委员会|协会|学校|集团|事务所|[经营门市业]部|小组"
 _ORGANISATION = re.compile(f"..(?:{_BODY})$")
 # 张三男…, 张三因涉嫌…, 张三现在某监狱服刑, 张三于2014年…
 _RUN_ON = re.compile(
@@ -29,7 +30,9 @@ _LATIN = re.compile("[A-Za-z]{2}")
 
 def is_masked(name: str) -> bool:
     """张某, 李×, 王xx, 赵＊1: the court has hidden part of the name."""
-    return _MASK.search(name) is not None
+    if "某" in name:
+        return True
+    return _NOT_A_PLAIN_WORD.search(name) is not None and _MASK.search(name) is not None
 
 
 def kind_of(name: str, role: str = "") -> PartyKind:

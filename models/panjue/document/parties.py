@@ -4,12 +4,15 @@ from msgspec import Struct
 
 from panjue.document import entries, party_bounds
 from panjue.document.dates import read_date
+from panjue.document.entries import SEXES
 from panjue.document.mentions import named_in_passing
 from panjue.document.names import is_masked, kind_of
 from panjue.document.roles import PROSECUTORS, standing
 from panjue.records import PartyKind, Sex
 
 MAX_DEFENDANTS = 1000
+_PARTICULARS_WITHIN = 160
+_PROSECUTOR_WORD = len("公诉机关")
 
 
 class Party(Struct, gc=False):
@@ -36,67 +39,73 @@ class PartyList(Struct, gc=False):
 
 def read_parties(text: str) -> PartyList:
     """Find the party list and read its criminal defendants, in order."""
+    if text.find("。", 0, party_bounds.MAX_HEADING) < 0:
+        text = party_bounds.with_full_stops(text)
     start = party_bounds.find_start(text)
     if start is None:
         return _without_list(text, 0, 0)
-    if not text.startswith(PROSECUTORS, start) and not party_bounds.is_criminal_heading(text, start):
+    prosecuted = text.startswith(PROSECUTORS, start)
+    if not prosecuted and not party_bounds.is_criminal_heading(text, start):
         return PartyList(start, start, [])
     end, marker = party_bounds.find_end(text, start)
     found = PartyList(start, end, [])
     defendants = found.defendants
     by_name: dict[str, Party] = {}
     current = None
-    for entry in entries.ENTRY.finditer(text, start, marker):
-        role, name, sex, born = entry.group("role", "short_name", "sex", "born")
-        accused = standing(role)
-        if accused == "other" and not current:
-            continue
+    for entry in entries.ENTRY.finditer(text, start + _PROSECUTOR_WORD if prosecuted else start, marker):
+        role, name, _, sex, born = entry.groups()
         at = entry.start()
+        accused = standing(role)
         if accused == "other":
             if current and at < found.end and entries.ends_paragraph(text, role, at):
                 current.end, current = at, None
             continue
         if at >= end and not sex:
             continue
-        if not (name and sex) and not (name := entries.read_name(text, entry, start, end, bool(by_name))):
+        evident = name and (sex or (not by_name and text[at - 1] in "\n\u3000"))
+        if not evident and not (name := entries.read_name(text, entry, start, end, bool(by_name))):
             continue
-        known = by_name.get(name)
-        again = known is not None and entries.is_mentioned_again(text, entry, name, known.sex is not None)
-        if current and not (again and known is current):
-            current.end, current = at, None
-        if again or (accused == "unstated" and not entries.is_called_defendant(text, name, at, end)):
+        if by_name:
+            known = by_name.get(name)
+            again = known and entries.is_mentioned_again(text, entry, name, known.sex is not None)
+            if current and not (again and known is current):
+                current.end, current = at, None
+            if again:
+                continue
+        if accused == "unstated" and not entries.is_called_defendant(text, name, end):
             continue
         if len(defendants) == MAX_DEFENDANTS:
             found.cut = True
             break
         if at >= end:
             found.end = party_bounds.end_of_unstopped_list(text, entry.end("sex"), marker)
-        by_name[name] = current = Party(
-            name,
-            is_masked(name),
-            kind_of(name, role),
-            entries.SEXES.get(sex),
-            born and read_date(born),
-            role,
-            at,
-            found.end,
+        birth_date = born and read_date(born)
+        current = Party(
+            name, is_masked(name), kind_of(name, role), SEXES.get(sex), birth_date, role, at, found.end
         )
+        by_name[name] = current
         defendants.append(current)
     if not defendants:
-        return _without_list(text, start, end)
+        return _without_list(text, start, end if prosecuted else start)
     if current and current.role == "罪犯":
         name_end = current.start + len(current.role) + len(current.name)
         current.end = found.end = party_bounds.start_of_served_sentence(text, name_end, found.end)
     for party in defendants:
-        if party.kind == "person" and not (party.sex and party.birth_date):
-            party.sex = party.sex or entries.read_sex(text, party.name, party.start, party.end)
-            party.birth_date = party.birth_date or entries.read_birth_date(text, party.start, party.end)
+        if not (party.sex and party.birth_date) and party.kind == "person":
+            _add_particulars(party, text[party.start : min(party.end, party.start + _PARTICULARS_WITHIN)])
     return found
 
 
 def unlisted_party(name: str, role: str = "", at: int = 0) -> Party:
     """A defendant who has no paragraph in the party list."""
     return Party(name, is_masked(name), kind_of(name, role), None, None, role, at, at)
+
+
+def _add_particulars(party: Party, particulars: str) -> None:
+    if not party.sex and ("男" in particulars or "女" in particulars):
+        party.sex = entries.read_sex(particulars, party.name)
+    if not party.birth_date and (party.sex or "生" in particulars or "族" in particulars):
+        party.birth_date = entries.read_birth_date(particulars)
 
 
 def _without_list(text: str, start: int, end: int) -> PartyList:

@@ -10,7 +10,7 @@ _LONG_SENTENCE = 400
 _ROLE = re.compile(ROLE)
 # After the role word of a title: 被告人|张三盗窃一审刑事判决书
 _REST_OF_TITLE = re.compile(
-    r"(?!.{1,30}?[，,][男女]|.{2,4}。)[^。]{0,150}?(?:[判裁决通][决定知]\s{0,2}书|[)）〕\]][^，。\n]{1,24}号\s)"
+    r"(?!.{2,4}。|.{1,30}?[，,][男女])[^。]{0,150}?(?:[判裁决通][决定知]\s{0,2}书|[)）〕\]][^，。\n]{1,24}号\s)"
 )
 _OTHER_BRANCH = re.compile(
     r"(?<!附带)(?<!附 带 )(?:民\s{0,2}事|行\s{0,2}政|执\s{0,2}行|赔\s{0,2}偿)\s{0,2}[判裁调决]\s{0,2}[决定解]\s{0,2}书"
@@ -22,7 +22,7 @@ _CRIMINAL = re.compile("刑|检察院|公诉")
 # Words that only the account of the proceedings holds, then words that a defendant's past may hold too.
 _SURE = ("诉书", "指控", "控诉", "提起", "如下", "查明", "议庭")
 _LIKELY = ("审理", "作出", "案(?<=一案)", "认为", "认定", "事判决", "事裁定", "建议", "提请")
-_MARKER = re.compile("|".join(_SURE + _LIKELY))
+_MARKER = re.compile(f"(?:{'|'.join(_SURE + _LIKELY)})(?<!因被指控)")
 
 # 2018年8月20日，某某市人民法院…; 本院…; 执行机关…
 _AUTHORITY = re.compile(
@@ -32,7 +32,13 @@ _PAST = re.compile(
     r"[^。\n]{0,400}?(?:拘留|逮捕|取保|监视居住|抓获|羁押|释放|曾因|被(?![告害])[^，,。\n]{0,40}判)"
 )
 _NEXT_DEFENDANT = re.compile(r"[。\n]\W{0,9}(?:原审|上诉人.原审)?被告人[^。\n]{2,40}?[，,][男女][，,。]")
+_DOT_AS_STOP = re.compile(r"[.．｡](?<![A-Za-z0-9].)|[.．｡](?![A-Za-z0-9])")
 _CLAUSE_ENDS = " \u3000、，,；;."
+
+
+def with_full_stops(text: str) -> str:
+    """For a text that ends its sentences with dots: the same, and as long, with 。 in their place."""
+    return _DOT_AS_STOP.sub("。", text)
 
 
 def find_start(text: str) -> int | None:
@@ -51,7 +57,7 @@ def start_of_body(text: str) -> int:
 
 def is_criminal_heading(text: str, start: int) -> bool:
     """Civil judgments sometimes say 被告人 too; their heading, where there is one, gives them away."""
-    return not _OTHER_BRANCH.search(text, 0, start) or bool(_CRIMINAL.search(text, 0, start))
+    return bool(_CRIMINAL.search(text, 0, start)) or not _OTHER_BRANCH.search(text, 0, start)
 
 
 def find_end(text: str, start: int) -> tuple[int, int]:
@@ -59,7 +65,8 @@ def find_end(text: str, start: int) -> tuple[int, int]:
     position = start
     while marker := _MARKER.search(text, position):
         at = marker.start()
-        opening = max(text.rfind("。", position, at), text.rfind("\n", position, at), position - 1) + 1
+        opening = text.rfind("。", position, at) + 1 or position
+        opening = text.rfind("\n", opening, at) + 1 or opening
         if marker[0] in _SURE or not _tells_the_past(text, start, opening):
             return opening, at
         stop = text.find("。", at, at + _LONG_SENTENCE)
@@ -74,16 +81,14 @@ def _tells_the_past(text: str, start: int, opening: int) -> bool:
         return _PAST.match(text, opening) is not None
     if text.startswith("罪犯", start):
         return False
+    sentence = text[opening : opening + _LONG_SENTENCE].partition("。")[0]
+    if "指控" in sentence or "提起" in sentence or "诉书" in sentence:
+        return False
     following = _NEXT_DEFENDANT.search(text, opening, opening + _LONG_SENTENCE)
     end = following.start() if following else opening
     if following and not any(text.find(word, opening, end) >= 0 for word in _SURE):
         return True
-    sentence = text[opening : opening + _LONG_SENTENCE].partition("。")[0]
-    return (
-        text.startswith("公诉机关", start)
-        and "判处" in sentence
-        and not any(word in sentence for word in _SURE)
-    )
+    return text.startswith("公诉机关", start) and "判处" in sentence
 
 
 def end_of_unstopped_list(text: str, entry_end: int, marker: int) -> int:
@@ -96,9 +101,11 @@ def end_of_unstopped_list(text: str, entry_end: int, marker: int) -> int:
 def start_of_served_sentence(text: str, entry_end: int, end: int) -> int:
     """A prisoner's own paragraph may be the only place that recites the sentence being served."""
     passed = text.rfind("判处", entry_end, end)
-    if passed < 0 or not text[end : end + 12].lstrip().startswith(("执行机关", "刑罚执行机关")):
+    if passed < 0:
+        return end
+    if not text[end : end + 12].lstrip().startswith(("执行机关", "刑罚执行机关")):
         following = text[end : end + _LONG_SENTENCE]
-        if passed < 0 or any(word in following for word in ("判处", "刑事判决", "刑事裁定")):
+        if any(word in following for word in ("判处", "刑事判决", "刑事裁定")):
             return end
     opening = max(text.rfind("。", entry_end, passed) + 1, text.rfind("\n", entry_end, passed) + 1, entry_end)
     return end if "曾" in text[opening:passed] else opening

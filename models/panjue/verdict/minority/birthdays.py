@@ -1,7 +1,9 @@
 """What the dates say: a defendant's eighteenth birthday against the offence, the arrest and the trial."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from panjue.document.dates import DATE, read_date
@@ -30,10 +32,10 @@ _PARTLY_WRITTEN = re.compile(r"(\d{4})年(?:(\d\d?)月)?")
 _YEAR_OF_BIRTH = re.compile(r"(\d{4}年(?:\d\d?月)?)[^，,。；\d]{0,8}?生|生于(\d{4}年(?:\d\d?月)?)")
 _WHEN = re.compile(WHEN)
 # 2015年3月2日23时许，被告人张某…; 被告人张某于2015年3月2日…
-_EVENT = re.compile(rf"(?:^|(?<=[。\n；;：:，,、.\s于自]))({WHEN})(?!出?生)")
-_SENTENCE_END = re.compile("[。；]")
+_EVENT = re.compile(rf"(?<![^。；;：:，,、.\s于自从在至到—~～-])(?>{WHEN})(?!出?生)")
+_ANY_YEAR = re.compile("年")
 _BACKGROUND = re.compile(
-    "出生|生于|相识|认识|结识|恋爱|结婚|入学|就读|辍学|毕业|入职|入伍|判处|释放|行政|劳动?教|收容|曾因"
+    "出生|生于|相识|认识|结识|恋爱|结婚|入学|就读|辍学|毕业|入职|入伍|参加工作|担任|判处|释放|行政|劳动?教|收容|曾因"
 )
 _AFTERMATH = re.compile(
     "抓获|投案|归案|到案|自首|传唤|拘留|逮捕|取保|赔偿|退[赔缴还]|谅解|鉴定|公诉|本院|法院|检察院"
@@ -75,21 +77,19 @@ def was_minor(birth: Period, when: Period) -> bool | None:
     return False if (when.first[0] - ADULT_AGE, *when.first[1:]) > birth.last else None
 
 
-def mentions_childhood(text: str, birth: Period, start: int) -> bool:
-    """Whether any year in which this person was a possible offender under 18 is written from `start` on."""
-    return (
-        _years(birth.first[0] + _YOUNGEST_OFFENDER, birth.last[0] + ADULT_AGE).search(text, start) is not None
-    )
+def mentions_childhood(text: str, birth: Period) -> bool:
+    return childhood_years(birth.first[0], birth.last[0]).search(text) is not None
 
 
 @lru_cache(maxsize=256)
-def _years(first: int, last: int) -> re.Pattern[str]:
-    """The years from `first` to `last`, by their last two digits in any numerals: 2015年, 二〇一五年."""
+def childhood_years(born_from: int, born_until: int) -> re.Pattern[str]:
+    """Matches the 年 of each year in which such a person could offend under 18: 2015年, 二〇一五年."""
+    years = range(born_from + _YOUNGEST_OFFENDER, born_until + ADULT_AGE + 1)
     spellings = [
         f"[0０{ZEROS}]",
         *(f"[{digit}{chr(0xFF10 + digit)}{word}]" for digit, word in enumerate(CHINESE_DIGITS, 1)),
     ]
-    endings = (spellings[year // 10 % 10] + spellings[year % 10] for year in range(first, last + 1))
+    endings = (spellings[year // 10 % 10] + spellings[year % 10] for year in years)
     return re.compile(f"年(?<=[09０９九{ZEROS}]...)(?<=(?:{'|'.join(endings)})年)")
 
 
@@ -107,10 +107,12 @@ def age_by_dates(text: str, party: Party, name: str, birth: Period, facts: int, 
     if any(arrest and _could_offend(birth, arrest) and was_minor(birth, arrest) for arrest in arrests):
         return "minor"
     names = (name, party.name, "被告人") if alone else (name, party.name)
-    ages = [was_minor(birth, act) for act in _acts(text, names, facts) if _could_offend(birth, act)]
-    before, after = ages.count(True), ages.count(False)
+    in_childhood = _acts(text, childhood_years(birth.first[0], birth.last[0]), names, facts)
+    before = len({act for act in in_childhood if was_minor(birth, act)})
+    in_adulthood = (act for act in _acts(text, _ANY_YEAR, names, facts) if was_minor(birth, act) is False)
     if not before:
-        return "adult" if after and after == len(ages) else "unknown"
+        return "adult" if next(in_adulthood, None) else "unknown"
+    after = len(set(in_adulthood))
     return "minor" if not after else "mostly_minor" if before >= after else "partly_minor"
 
 
@@ -129,20 +131,16 @@ def age_of_prisoner(text: str, birth: Period, start: int) -> ByDates:
     return "adult" if first.first[0] - birth.last[0] > OLDEST_AT_VERDICT else "unknown"
 
 
-def _acts(text: str, names: tuple[str, ...], start: int) -> set[Period]:
+def _acts(text: str, years: re.Pattern[str], names: tuple[str, ...], start: int) -> Iterator[Period]:
     """The dates in sentences that name this defendant and tell neither background nor aftermath."""
-    acts = set()
-    for _, event in zip(range(_MAX_EVENTS), _EVENT.finditer(text, start), strict=False):
-        at = event.start()
-        before = _SENTENCE_END.split(text[max(start, at - 20) : at])[-1]
-        told = _SENTENCE_END.split(text[at : at + 150], maxsplit=1)[0]
-        following = _WHEN.search(told, len(event[0]) + 1)
-        spans_time = following is not None and told[following.start() - 1] in "至到—-~～"
-        sentence = before + told
+    for year in islice(years.finditer(text, start + 4), _MAX_EVENTS):
+        at = year.start() - 4
+        if not (event := _EVENT.match(text, at)):
+            continue
+        before = text[max(start, at - 30) : at].rpartition("。")[2].rpartition("；")[2]
+        sentence = before + text[at : at + 150].partition("。")[0].partition("；")[0]
         named = min((found for name in names if (found := sentence.find(name)) >= 0), default=-1)
         if named < 0 or _BACKGROUND.search(sentence) or _AFTERMATH.search(sentence, len(before), named + 40):
             continue
-        acts.add(period_of(event[1]))
-        if following and spans_time:
-            acts.add(period_of(following[0]))
-    return {act for act in acts if act}
+        if act := period_of(event[0]):
+            yield act

@@ -7,14 +7,17 @@ from typing import Literal
 
 from panjue.document.parties import Party
 from panjue.verdict.minority import birthdays, signs
-from panjue.verdict.minority.statements import Statement, minor_phrases, read_statement, stands_alone
+from panjue.verdict.minority.statements import Statement, read_statement
+from panjue.verdict.minority.subjects import has_no_subject
+from panjue.verdict.minority.wording import MAX_PHRASES, minor_phrases
 
 Finding = Literal["minor", "unsure", "claimed", "minor_in_the_past"]
 Findings = set[tuple[int, Finding]]
 """What was found of the defendant at each position. One who is `minor` and `unsure` is withheld to be safe."""
 
-# Past this age at the trial, only the court's own words show an offence in childhood.
-_OLDEST_BY_DATES = 28
+# Past this age at the trial, an offence in childhood is a cold case, whose date opens the facts.
+_YOUNG_UNTIL = 28
+_OPENING_OF_FACTS = 500
 # Past this one, a guardian or article 17 counts only where the facts reach back to childhood.
 _OLDEST_BY_SIGNS = 21
 _YEAR = re.compile(r"20\d\d(?=[年）)〕\]］】])")
@@ -27,13 +30,15 @@ def find_minors(
     found: Findings = set()
     if not parties:
         return found
-    year = case_year or _year_of_trial(text, parties[-1].end, decided_on)
+    facts = parties[-1].end
+    year = case_year or _year_of_trial(text, facts, decided_on)
     possible = []
     for index, party in enumerate(parties):
         if party.kind != "person":
             continue
         if party.birth_date:
-            if year - int(party.birth_date[:4]) > _OLDEST_BY_DATES and party.role != "罪犯":
+            born = int(party.birth_date[:4])
+            if _is_plainly_adult(text, party, born, year, facts):
                 continue
         elif not signs.may_show_age(text, party):
             possible.append(index)
@@ -46,6 +51,8 @@ def find_minors(
             found.update((index, finding) for finding in _own_evidence(text, party, by_dates, bool(birth)))
     if phrases := minor_phrases(text):
         _weigh_statements(text, parties, names, phrases, possible, found)
+        if len(phrases) >= MAX_PHRASES:
+            _record(found, possible, "unsure")
     if possible and signs.cites_article_17(text) and not any(finding == "minor" for _, finding in found):
         claimed = [index for index in possible if (index, "claimed") in found or (index, "unsure") in found]
         _record(found, claimed or possible, "minor", unsure=len(claimed or possible) > 1)
@@ -60,6 +67,12 @@ def _year_of_trial(text: str, proceedings: int, decided_on: str | None) -> int:
     return int(year[0]) if year else 0
 
 
+def _is_plainly_adult(text: str, party: Party, born: int, year: int, facts: int) -> bool:
+    if year - born <= _YOUNG_UNTIL or party.role == "罪犯":
+        return False
+    return not birthdays.childhood_years(born, born).search(text, facts, facts + _OPENING_OF_FACTS)
+
+
 def _by_dates(
     text: str,
     parties: Sequence[Party],
@@ -72,12 +85,12 @@ def _by_dates(
     if party.role == "罪犯":
         return birthdays.age_of_prisoner(text, birth, party.end)
     age = year - birth.last[0]
-    if age > _OLDEST_BY_DATES:
-        return "adult"
     if age <= birthdays.ADULT_AGE and birthdays.tried_as_minor(birth, year, decided_on):
         return "minor"
-    if birthdays.mentions_childhood(text, birth, party.start):
-        return birthdays.age_by_dates(text, party, name, birth, parties[-1].end, len(parties) == 1)
+    if birthdays.mentions_childhood(text, birth):
+        by_dates = birthdays.age_by_dates(text, party, name, birth, parties[-1].end, len(parties) == 1)
+        if by_dates == "minor" or age <= _YOUNG_UNTIL:
+            return by_dates
     return "adult" if age > _OLDEST_BY_SIGNS else "unknown"
 
 
@@ -106,22 +119,25 @@ def _weigh_statements(
     for index, party in enumerate(parties):
         for name in {party.name, names[index]}:
             bearers.setdefault(name, []).append(index)
+    known = tuple(bearers)
     unnamed = []
     for phrase in phrases:
         if _settled_in_own_paragraph(text, parties, phrase, found):
             continue
-        if not (statement := read_statement(text, phrase, bearers)):
+        if not (statement := read_statement(text, phrase, known)):
             continue
-        if not statement.names:
+        if not statement.subject.names:
             unnamed.append((statement, possible))
-        for name in statement.names:
+        for name in statement.subject.names:
             if len(bearers[name]) == 1:
                 _record_statement(found, bearers[name], statement, pinned=True)
             else:
                 unnamed.append((statement, [index for index in bearers[name] if index in possible]))
     for statement, candidates in unnamed:
-        if statement.everyone or not any((index, "minor") in found for index in candidates):
-            _record_statement(found, candidates, statement, pinned=statement.everyone or len(candidates) == 1)
+        if statement.subject.everyone or not any((index, "minor") in found for index in candidates):
+            _record_statement(
+                found, candidates, statement, pinned=statement.subject.everyone or len(candidates) == 1
+            )
 
 
 def _settled_in_own_paragraph(
@@ -135,7 +151,7 @@ def _settled_in_own_paragraph(
     before = text[max(at - 100, parties[index].start) : at].rpartition("。")[2]
     if "判" in before + text[at : at + 100].partition("。")[0]:
         return True
-    if not stands_alone(before):
+    if not has_no_subject(before):
         return False
     found.add((index, "minor"))
     return True

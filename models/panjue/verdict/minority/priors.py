@@ -7,7 +7,7 @@ from panjue.document.parties import Party
 from panjue.records import Charge
 from panjue.verdict.minority import birthdays
 from panjue.verdict.minority.signs import JUVENILE_PRISON
-from panjue.verdict.minority.statements import MINOR
+from panjue.verdict.minority.wording import MINOR
 
 SEALED_UP_TO_MONTHS = 60
 _REACH = 200
@@ -56,7 +56,7 @@ def _may_be_sealed(text: str, party: Party, birth: birthdays.Period | None, char
     )
     end = max([party.end, *(end + _REACH for _, end in spans if not party.start <= end < party.end)])
     told = text[max(start, 0) : end]
-    if birth and birthdays.mentions_childhood(told, birth, 0):
+    if birth and birthdays.mentions_childhood(told, birth):
         return True
     return "岁" in told or "未成年" in told or "管" in told
 

@@ -30,13 +30,13 @@ def may_show_age(text: str, party: Party) -> bool:
 
 def cites_article_17(text: str) -> bool:
     """Whether the court applies the Criminal Law's article on minors, rather than only printing it."""
-    at = text.find("第十七条")
+    at = text.rfind("第十七条")
     for _ in range(100):
         if at < 0:
             break
         if _CITED_AFTER.match(text, at) and _CITED_BEFORE.search(text[max(at - 400, 0) : at]):
             return True
-        at = text.find("第十七条", at + 1)
+        at = text.rfind("第十七条", 0, at)
     return False
 
 
