@@ -30,7 +30,8 @@ _SPACE = f"[:：\\r\\n{GAP}]{{0,12}}+"
 _LABELS = f"{_SPACE}(?:基本(?:情况|信息){_SPACE})?+(?:姓名{_SPACE})?+(?:自[报称](?:姓?名)?)?+"
 # 甲乙|（上海）贸易有限公司
 _BRACKET_IN_COMPANY = f"[（(]{_LETTER}{{1,12}}[）)]{_LETTER}{{0,30}}?(?:公司|厂|中心)"
-_SHORT_NAME = f"(?!自[报称]|[的之])(?P<short_name>[一-鿿×]{{2,3}}+)(?<![男女])(?=[，。,]|(?!{_BRACKET_IN_COMPANY})[（(])"
+_AFTER_SHORT_NAME = f"[，。,]|(?!{_BRACKET_IN_COMPANY})[（(]"
+_SHORT_NAME = f"(?!自[报称]|[的之])(?P<short_name>[一-鿿×]{{2,3}}+)(?<![男女])(?={_AFTER_SHORT_NAME})"
 _ANY_NAME = f"{_LABELS}(?P<words>{_LETTER}{{0,60}}+(?:{_BRACKET_IN_COMPANY})?)"
 _ASIDE = r"[（(][^）)。]{1,80}+[）)]"  # （曾用名张四）
 _USUAL_BIRTH = r"(?:[^，。]{1,4}族，)?+(?P<born>[0-9]{4}年[0-9]{1,2}月[0-9]{1,2}日)出?生"
@@ -85,11 +86,7 @@ def read_name(text: str, entry: re.Match[str], start: int, end: int, after_other
         return ""
     if entry["sex"]:
         return name
-    if (
-        len(name) > 3
-        and kind_of(name, entry["role"]) == "person"
-        and name_before_charge(name) not in (None, name)
-    ):
+    if at == start and len(name) > 3 and name_before_charge(name) not in (None, name):
         return ""  # 被告人张三诈骗案
     if len(name) > 2 and name[-1] in SEXES and text.find(name, _name_end(entry), end + _NEARBY) < 0:
         return name[:-1]

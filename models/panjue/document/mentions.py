@@ -11,7 +11,7 @@ from panjue.document.names import (
 )
 
 _OPENING = 1500
-_CRIMINAL = re.compile("刑\\s{0,2}事|刑[^，。\n]{0,12}号|公诉机关")
+_CRIMINAL_HEADING = re.compile(r"刑\s{0,2}事|刑[^，。\n]{0,12}号|公诉机关")
 _WORDS = f"[^{NOT_IN_NAME}]{{2,60}}+"
 _LIST = f"{_WORDS}(?:、{_WORDS}){{0,200}}+"
 # 指控被告人张三、李四犯诈骗罪; 对犯罪嫌疑人张三涉嫌盗窃一案
@@ -28,7 +28,7 @@ _CASE_END = re.compile("[。\n]|一案")
 
 def named_in_passing(text: str, start: int) -> list[tuple[str, str]]:
     """The name and role of everyone in the first sentence that says whose case this is."""
-    if not _CRIMINAL.search(text, 0, _OPENING):
+    if not _CRIMINAL_HEADING.search(text, 0, min(start, _OPENING) + len("公诉机关")):
         return []
     for pattern in (_CALLED, _CASE_OF):
         if found := _first_sentence(pattern, text, start):

@@ -12,17 +12,16 @@ _ROLE = re.compile(ROLE)
 _REST_OF_TITLE = re.compile(
     r"(?!.{2,4}。|.{1,30}?[，,][男女])[^。]{0,150}?(?:[判裁决通][决定知]\s{0,2}书|[)）〕\]][^，。\n]{1,24}号\s)"
 )
-_OTHER_BRANCH = re.compile(
-    r"(?<!附带)(?<!附 带 )(?:民\s{0,2}事|行\s{0,2}政|执\s{0,2}行|赔\s{0,2}偿)\s{0,2}[判裁调决]\s{0,2}[决定解]\s{0,2}书"
-)
+_OTHER_BRANCH = re.compile("(?:(?<!附带)民事|行政|执行|赔偿)(?:判决|裁定|调解|决定)书")
 # Up to the last case number or kind of document that comes before any full stop.
 _HEADING = re.compile(r"[^，。]{0,300}(?:[书号](?=\s))|[^，。]{0,300}?书(?:[^，。]{0,40}?号)?")
 _CRIMINAL = re.compile("刑|检察院|公诉")
 
-# Words that only the account of the proceedings holds, then words that a defendant's past may hold too.
-_SURE = ("诉书", "指控", "控诉", "提起", "如下", "查明", "议庭")
+# The usual first words of the proceedings; rarer ones; and words that a defendant's past may hold too.
+_SURE = ("诉书", "指控", "控诉")
+_STRONG = ("提起", "如下", "查明", "议庭")
 _LIKELY = ("审理", "作出", "案(?<=一案)", "认为", "认定", "事判决", "事裁定", "建议", "提请")
-_MARKER = re.compile(f"(?:{'|'.join(_SURE + _LIKELY)})(?<!因被指控)")
+_MARKER = re.compile(f"(?:{'|'.join(_SURE + _STRONG + _LIKELY)})(?<!因被指控)")
 
 # 2018年8月20日，某某市人民法院…; 本院…; 执行机关…
 _AUTHORITY = re.compile(
@@ -57,7 +56,7 @@ def start_of_body(text: str) -> int:
 
 def is_criminal_heading(text: str, start: int) -> bool:
     """Civil judgments sometimes say 被告人 too; their heading, where there is one, gives them away."""
-    return bool(_CRIMINAL.search(text, 0, start)) or not _OTHER_BRANCH.search(text, 0, start)
+    return bool(_CRIMINAL.search(text, 0, start)) or not _OTHER_BRANCH.search("".join(text[:start].split()))
 
 
 def find_end(text: str, start: int) -> tuple[int, int]:
@@ -67,7 +66,7 @@ def find_end(text: str, start: int) -> tuple[int, int]:
         at = marker.start()
         opening = text.rfind("。", position, at) + 1 or position
         opening = text.rfind("\n", opening, at) + 1 or opening
-        if marker[0] in _SURE or not _tells_the_past(text, start, opening):
+        if marker[0] in _SURE or not _list_goes_on(text, start, opening, marker[0]):
             return opening, at
         stop = text.find("。", at, at + _LONG_SENTENCE)
         line = text.find("\n", at, stop if stop > 0 else at + _LONG_SENTENCE)
@@ -75,20 +74,20 @@ def find_end(text: str, start: int) -> tuple[int, int]:
     return len(text), len(text)
 
 
-def _tells_the_past(text: str, start: int, opening: int) -> bool:
-    """因涉嫌盗窃一案被刑事拘留; or an earlier court's verdict, with more defendants listed after it."""
-    if not _AUTHORITY.match(text, opening):
-        return _PAST.match(text, opening) is not None
+def _list_goes_on(text: str, start: int, opening: int, word: str) -> bool:
+    """Whether the sentence at `opening` tells a defendant's past, or more defendants are listed after it."""
+    if word not in _STRONG and not _AUTHORITY.match(text, opening) and _PAST.match(text, opening):
+        return True  # 因涉嫌盗窃一案被刑事拘留
     if text.startswith("罪犯", start):
         return False
     sentence = text[opening : opening + _LONG_SENTENCE].partition("。")[0]
-    if "指控" in sentence or "提起" in sentence or "诉书" in sentence:
+    if "指控" in sentence or "诉书" in sentence:
         return False
     following = _NEXT_DEFENDANT.search(text, opening, opening + _LONG_SENTENCE)
-    end = following.start() if following else opening
-    if following and not any(text.find(word, opening, end) >= 0 for word in _SURE):
+    if following and not any(text.find(sure, opening, following.start()) >= 0 for sure in _SURE):
         return True
-    return text.startswith("公诉机关", start) and "判处" in sentence
+    # A trial at first instance has no verdict to recite, but for an earlier conviction.
+    return word not in _STRONG and text.startswith("公诉机关", start) and "判处" in sentence
 
 
 def end_of_unstopped_list(text: str, entry_end: int, marker: int) -> int:
@@ -108,4 +107,4 @@ def start_of_served_sentence(text: str, entry_end: int, end: int) -> int:
         if any(word in following for word in ("判处", "刑事判决", "刑事裁定")):
             return end
     opening = max(text.rfind("。", entry_end, passed) + 1, text.rfind("\n", entry_end, passed) + 1, entry_end)
-    return end if "曾" in text[opening:passed] else opening
+    return end if "曾" in text[opening:passed] or "释放" in text[passed:end] else opening

@@ -22,7 +22,11 @@ _HELPERS = (
 
 
 def _any_of(words: tuple[str, ...]) -> str:
-    return "|".join(sorted(words, key=len, reverse=True))
+    """Longest first, and grouped by first character so that few branches are tried."""
+    tails: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        tails.setdefault(word[0], []).append(word[1:])
+    return "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in tails.items())
 
 
 _SIDE = f"(?:{_any_of(_SIDES)})"

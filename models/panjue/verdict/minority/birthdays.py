@@ -71,7 +71,7 @@ def birth_of(text: str, party: Party) -> Period | None:
 
 
 def was_minor(birth: Period, when: Period) -> bool | None:
-    """None where the dates are too rough to tell. The law counts a person 18 from the day after the birthday."""
+    """None where the dates are too rough to tell. In law one is 18 from the day after the birthday."""
     if (when.last[0] - ADULT_AGE, *when.last[1:]) <= birth.first:
         return True
     return False if (when.first[0] - ADULT_AGE, *when.first[1:]) > birth.last else None

@@ -13,7 +13,7 @@ from panjue.verdict.minority.wording import MAX_PHRASES, minor_phrases
 
 Finding = Literal["minor", "unsure", "claimed", "minor_in_the_past"]
 Findings = set[tuple[int, Finding]]
-"""What was found of the defendant at each position. One who is `minor` and `unsure` is withheld to be safe."""
+"""What was found of the defendant at each position. One both `minor` and `unsure` is withheld."""
 
 # Past this age at the trial, an offence in childhood is a cold case, whose date opens the facts.
 _YOUNG_UNTIL = 28

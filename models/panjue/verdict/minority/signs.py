@@ -21,7 +21,7 @@ _LAWYERS = 100
 
 
 def may_show_age(text: str, party: Party) -> bool:
-    """A quick look for the characters without which an entry holds no year of birth, age, prison or guardian."""
+    """A quick look for any character of a year of birth, an age, a juvenile prison or a guardian."""
     near = text[party.start : party.end + (_RECITAL if party.role == "罪犯" else _LAWYERS)]
     if party.role == "罪犯":
         return "管教所" in near or "管所" in near or "生" in near[: party.end - party.start]

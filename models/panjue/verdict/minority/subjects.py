@@ -11,15 +11,19 @@ CLAUSE_END = re.compile("[，,；;]")
 _ROLE = "(?:原审)?(?:被告人|上诉人|申诉人|罪犯)"
 _ACT = "犯罪|作案|案发|行为|犯[^，,。；]{1,16}罪|(?:实施|参与)[^，,。；]{1,16}?"
 _AT_THE_OFFENCE = f"(?:{_ACT})的?(?:时候?|期间|当时|之时)"
-_CONNECTIVE = "鉴于|考虑到?|念|因为?|由于|但是?|且|并|又|另|其中|经查|依法|认定|应当?|可以?|[^，,。；]{2,4}(?:认为|查明)"
+_CONNECTIVE = "鉴于|考虑到?|念|因为?|由于|但是?|且|并|又|另|其中|经查|依法|认定|应当?|可以?"
+_FINDING = "[^，,。；]{2,4}(?:认为|查明)"
 _COPULA = "均|都|皆|系|属于?|是|为|尚|还|仍|确实?|具?有|在|于|其|的|年龄|一[名个]|[二两三四五六]人"
 _OCCASION = (
     r"当时|本案|原判|曾|犯?前[罪科次]|[该此]次|第.{1,6}[起次笔节]|部分|\d{4}年(?:\d\d?月)?(?:\d\d?日)?"
 )
 _OTHER_AGE = f"[已年]满(?:十[二四六]|1[246])周?岁[但而]?|{UNDER_AGE}"
-_LINK = rf"{_AT_THE_OFFENCE}|{_CONNECTIVE}|{_OCCASION}|{_OTHER_AGE}|{_COPULA}|[（(：:、\s{GAP}]"
+_LINK = rf"{_AT_THE_OFFENCE}|{_CONNECTIVE}|{_FINDING}|{_OCCASION}|{_OTHER_AGE}|{_COPULA}|[（(：:、\s{GAP}]"
 # What may stand between a person and the wording: 张某|在实施抢劫时已满十六周岁|未满十八周岁
 _LINKS = re.compile(f"(?:{_LINK}){{0,14}}+")
+_LEADS_UP = re.compile(
+    f"(?:{_COPULA}|{_CONNECTIVE}|[^一-鿿]|[时候间曾罪科次人犯岁而为明案判起笔节分年月日]|^)$"
+)
 # 为未成年人|提供场所 makes the minor an object; 系未成年人|，应当… does not.
 _GOES_ON_AS_OBJECT = re.compile("人(?![犯时的且等和及期应依可又并属系是具，,。；;、）)\\s]|$)")
 # Only an offender has an offence, or is treated leniently.
@@ -58,6 +62,8 @@ def subject_of(before: str, after: str, names: tuple[str, ...]) -> Subject | Non
     if modified.startswith(names) and (named := _people(modified[:60], names)[0]).kind == "defendant":
         return Subject(frozenset([named.name]))  # 未成年被告人张某
     if _GOES_ON_AS_OBJECT.match(after):
+        return None
+    if not before.endswith(names) and not _LEADS_UP.search(before[-8:]):
         return None
     sentence = before.rfind("。") + 1
     clause = len(before) - len(CLAUSE_END.split(before[sentence:])[-1])

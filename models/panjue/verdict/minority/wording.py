@@ -18,7 +18,7 @@ _IN_STATUTE = re.compile("(?<=对其中|犯罪和|或者向)|(?<=利用、教唆
 
 
 def minor_phrases(text: str) -> list[re.Match[str]]:
-    """Found from their rarest characters, as most documents have none; last first, where the court reasons."""
+    """Found by their rarest characters, and from the end, where the court gives its reasons."""
     phrases = []
     for anchor, lead in _ANCHORS:
         at = text.rfind(anchor)
