@@ -126,6 +126,12 @@ def _weigh_statements(
             continue
         if not (statement := read_statement(text, phrase, known)):
             continue
+        if statement.about == "either":
+            # 犯罪时未满十八周岁，不构成累犯，从轻处罚 is about this offence only if they may be young.
+            meant = {index for name in statement.subject.names for index in bearers[name]} or set(possible)
+            _record(found, list(meant), "minor_in_the_past")
+            _record(found, list(meant.intersection(possible)), "minor", unsure=True)
+            continue
         if not statement.subject.names:
             unnamed.append((statement, possible))
         for name in statement.subject.names:

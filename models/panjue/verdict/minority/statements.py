@@ -7,7 +7,7 @@ from panjue.verdict.minority.subjects import CLAUSE_END, Subject, subject_of
 
 _REACH = 200
 
-About = Literal["offence", "some_offences", "earlier_conviction"]
+About = Literal["offence", "some_offences", "earlier_conviction", "either"]
 
 
 class Statement(NamedTuple):
@@ -18,15 +18,16 @@ class Statement(NamedTuple):
     settled: bool
 
 
-_EARLIER = re.compile(
-    "前罪|(?<![无有])前科|前次|曾(?![某×经用])[在于因犯]|不(?:构成|属于?|系|是|认定为?)累犯"
-)
+_EARLIER = re.compile("前罪|(?<![无有])前科|前次|曾(?![某×经用])(?:[在于犯]|因犯)")
+_NO_RECIDIVIST = re.compile("不(?:构成|属于?|系|是|认定为?)累犯")
 _PARTLY = re.compile("部分|第.{1,6}[起次笔节]")
 _DENIED = re.compile("(?:[无没]有?证据|不能|无法|不足以)(?:证[明实]|认定)[^，,]{0,20}$")
 _CLAIM = re.compile("辩护|辩称|辩解|上诉[称理提]|申诉[称理]|自称|所提|提出")
-_CLAIM_NAMED_AFTER = re.compile("[^。，]{0,40}(?:，[^。，]{0,30})?的(?:辩护|辩解|上诉|意见|理由)")
+_CLAIM_NAMED_AFTER = re.compile(
+    "[^。，]{0,40}(?:，(?:(?!辩护人|关于)[^。，]){0,30})?的(?:辩护|辩解|上诉|意见|理由)"
+)
 _NUMBERED = re.compile(r"\W{0,3}[（(]?[一二三四五六七八九\d][、.）)]")
-_COURT_SPEAKS = re.compile("本院认为|查明|经查|原[判审](?:法院)?认[为定]|公诉机关|指控")
+_COURT_SPEAKS = re.compile("本院认为|查明|经查|原[判审](?:法院)?认[为定]|(?:公诉机关|指控)(?:提出)?")
 _RULING = re.compile(
     "(?P<no>不予?(?:采[纳信]|支持|认定)|不能?成立|不能认定|不符|不属实|[无没]有?(?:事实|证据)|证据不足"
     "|已[经年]?满(?:十八|18)|已经?成年)|采[纳信]|予以(?:支持|确认|认定)|成立|属实|相符"
@@ -51,6 +52,8 @@ def _about(sentence: str, after: str) -> About:
     nearby = [*earlier_clauses[-1:], clause, *CLAUSE_END.split(after)[:2]]
     if "本案" not in clause and any(map(_EARLIER.search, nearby)):
         return "earlier_conviction"
+    if any(map(_NO_RECIDIVIST.search, nearby)):
+        return "either" if "轻" in after else "earlier_conviction"
     return "some_offences" if _PARTLY.search(clause) else "offence"
 
 
