@@ -95,6 +95,7 @@ def test_openlaws_columns_are_joined_in_reading_order():
         {"全文": "文书内容 微信公众号“某某”"},
         {"content": "不公开理由：未成年人犯罪的"},
         {"qwContent": "<center>人民法院认为不宜在互联网公布的其他情形</center>"},
+        {"html": "<li>首页" * 300 + "<p>不公开理由：涉及国家秘密的"},
         {"s5": "a", "s2": "平湖市人民法院"},
         {"文书ID": "a", "不公开理由": "涉及国家秘密的"},
     ],

@@ -45,6 +45,11 @@ def test_a_cell_may_hold_a_very_long_judgment():
     assert read("a.csv", as_csv([*ROWS, ("d", THEFT * 3000)])) == ([*DOCUMENTS, ("d", THEFT * 3000)], [])
 
 
+def test_spaces_before_a_quote_are_padding_but_those_that_start_a_text_are_text():
+    assert read("a.csv", f'id, text\na, "{THEFT}"') == ([("a", THEFT)], [])
+    assert read("a.csv", "id,text\na,  刑事判决书") == ([("a", "  刑事判决书")], [])
+
+
 def test_a_table_may_have_one_column():
     documents, problems = read("standard input", as_csv([row[1:] for row in ROWS]))
     assert ([text for _, text in documents], problems) == ([text for _, text in DOCUMENTS], [])

@@ -36,6 +36,8 @@ def body_text(body: str) -> str:
         from panjue.reading.html import html_text
 
         body = html_text(body)
+        if "不公开理由" in body and _is_withheld(body):
+            return ""  # However much of the site's menus surrounds the notice.
     if len(body) <= _MAX_NOTICE_CHARACTERS:
         return "" if _is_withheld(body.strip()) else body
     if len(body) > MAX_TEXT_CHARACTERS:

@@ -70,7 +70,7 @@ def _cut_text(source: str, head: bytes, stream: BinaryIO, columns: Columns) -> I
             stream.read(len(codecs.BOM_UTF8))
         return (json_lines if is_json_lines(opening, suffix) else json_values)(source, stream)
     elif separator := find_separator(opening, columns, named_as_table=suffix in _TABLE_SUFFIXES):
-        rows = delimited_rows(source, decoding.text_stream(stream, encoding), separator)
+        rows = delimited_rows(source, decoding.text_stream(stream, encoding), separator, opening)
         return table_records(source, rows, columns)
     is_whole = len(head) < HEAD_BYTES and stream.seekable()
     return iter([_document(source, opening if is_whole else _whole_text(stream))])

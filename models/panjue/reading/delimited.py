@@ -100,12 +100,14 @@ class _Lines:
         del self.of_row[1:]
 
 
-def delimited_rows(source: str, text: TextIO, separator: str) -> Iterator[Row | Problem]:
+def delimited_rows(source: str, text: TextIO, separator: str, opening: str) -> Iterator[Row | Problem]:
+    # Only where `a, "b"` needs it, since it would also take the spaces that start a text.
+    is_spaced = f'{separator} "' in opening
     lines = _Lines(text, separator)
     reread_up_to = 0
     while True:
         try:
-            for cells in csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True):
+            for cells in csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=is_spaced):
                 if any(UNDECODED in line for line in lines.of_row):
                     yield Problem.of(source, lines.row_start, bad_encoding())
                 else:

@@ -14,7 +14,7 @@ from panjue.reading.containers import cut
 from panjue.reading.expansion import Allowance
 from panjue.reading.folders import STANDARD_INPUT, list_files, unreadable
 from panjue.reading.json_values import decode_json
-from panjue.reading.layout import ANY_COLUMNS, Columns, UnclearColumnsError
+from panjue.reading.layout import ANY_COLUMNS, Columns
 from panjue.reading.pieces import Piece, Problem
 from panjue.reading.record import read_labelled_record, read_record
 from panjue.reading.streams import CHUNK_BYTES
@@ -69,11 +69,14 @@ def read_piece(piece: Piece, columns: Columns, read: Reader[Document]) -> list[D
             record, columns = {"text": record}, ANY_COLUMNS
         return [read(record, None, columns)]
     except InputError as error:
-        is_page = isinstance(error, UnclearColumnsError) and error.reason == "missing_text"
-        if not (listed := _listed_records(record) if is_page or isinstance(record, list) else []):
-            return [Problem.of(piece.source, piece.line, error)]
-    pieces = (Piece(f"{piece.source}, item {n}", piece.line, item) for n, item in enumerate(listed, 1))
-    return list(_read(pieces, columns, read))
+        problem = Problem.of(piece.source, piece.line, error)
+    if problem.reason == "missing_text" or isinstance(record, list):
+        items = enumerate(_listed_records(record), 1)
+        pieces = (Piece(f"{piece.source}, item {number}", piece.line, item) for number, item in items)
+        listed = list(_read(pieces, columns, read))
+        if not all(isinstance(item, Problem) for item in listed):
+            return listed
+    return [problem]
 
 
 def _listed_records(value: Any) -> list[dict[str, Any]]:
