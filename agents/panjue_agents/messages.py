@@ -1,0 +1,69 @@
+"""The values on Kafka topics, beside the library's Judgment, Summary and LabelledJudgment."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from panjue.records import Judgment, Summary
+
+
+class Message(NamedTuple):
+    """A record to send. A value of None is a tombstone."""
+
+    topic: str
+    key: str
+    value: bytes | None
+
+
+class ReviewItem(Struct, omit_defaults=True):
+    """A doubtful document with its summary; only the id and reasons where anything is withheld."""
+
+    id: str
+    review_reasons: list[str]
+    text: str | None = None
+    meta: Any = None
+    court: str | None = None
+    case_number: str | None = None
+    decided_on: str | None = None
+    summary: Summary | None = None
+
+    def judgment(self) -> Judgment | None:
+        if self.text is None:
+            return None
+        return Judgment(self.id, self.text, self.meta, self.court, self.case_number, self.decided_on)
+
+
+class Rejection(Struct):
+    """Why a message could not be used, and where it lies. Its payload is not copied."""
+
+    id: str | None
+    reason: str
+    detail: str
+    topic: str
+    partition: int
+    offset: int
+
+
+class Erased(Struct, tag="erased", tag_field="decision"):
+    """Under the key `erasure:<id>`. `at` is in seconds since 1970."""
+
+    at: float
+
+
+class Lifted(Struct, tag="lifted", tag_field="decision"):
+    """Under the key `erasure:<id>`.
+
+    `input_ends` is where each input partition ended at the time: a null value before that point is the
+    mistake being undone, and does not erase again in a replay.
+    """
+
+    at: float
+    input_ends: dict[int, int]
+
+
+class Reviewed(Struct, tag="reviewed", tag_field="decision"):
+    """Under the key `review:<id>`: a person's summary, which holds for the text with this hash."""
+
+    at: float
+    text_hash: str
+    summary: Summary
