@@ -110,6 +110,7 @@ def test_the_courts_words_withhold_that_defendant_only(reasons):
         "被告人岑某伙同柏青川盗窃，同案犯柏青川犯罪时未满十八周岁。",
         "被告人岑某撞伤被害人岑某（未成年）。",
         "被告人岑某的女儿尚未成年。",
+        "被告人岑某伙同柏某、柏某甲（同案被告人，均未成年，已判刑）盗窃。",
         "被告人岑某行窃的对象系在校的未成年人。",
         "被告人岑某猥亵被害人柏某，案发时未满十四周岁。",
         "被告人岑某容留柏青川吸毒，其系未成年人，应从重处罚。",
@@ -340,3 +341,12 @@ def test_everyone_is_either_published_or_counted(past, reasons, decided_on):
 def test_long_repetition_hides_no_evidence(piece):
     facts = piece * (30_000 // len(piece)) + "。"
     assert "岑某" not in published(judgment(CEN, ADULT, facts=facts, reasons=MINOR_AT_OFFENCE))[0]
+
+
+def test_a_sealed_conviction_is_not_revealed_by_its_merged_sentence():
+    entry = "被告人岑某，男，2001年6月6日出生。2019年3月因犯抢劫罪被判处有期徒刑二年，缓刑三年。"
+    text = judgment(entry, facts="2020年1月，岑某盗窃。", appendix="撤销对岑某犯抢劫罪宣告的缓刑。")
+    priors = [Charge(each[0], span=each.span()) for each in re.finditer("抢劫罪", text)]
+    defendant = Defendant(name="岑某", outcome="convicted", sentence=ONE_YEAR, prior_charges=priors)
+    [shown] = seal(text, read_parties(text).defendants, [defendant], case_year=2020).defendants
+    assert shown.prior_charges == []

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from panjue.document.parties import Party, read_parties, unlisted_party
 from panjue.records import Defendant
 from panjue.verdict.minority.findings import Findings, find_minors
-from panjue.verdict.minority.priors import SEALED_UP_TO_MONTHS, unsealed
+from panjue.verdict.minority.priors import is_over_five_years, unsealed
 
 
 class Sealed(Struct, gc=False):
@@ -95,8 +95,4 @@ def _apply(
 
 def _is_heavy(defendant: Defendant) -> bool:
     sentence = defendant.sentence
-    if defendant.outcome != "convicted" or sentence is None:
-        return False
-    if sentence.penalty == "fixed_term":
-        return (sentence.months or 0) + bool(sentence.days) > SEALED_UP_TO_MONTHS
-    return sentence.penalty in ("death", "death_reprieve", "life")
+    return defendant.outcome == "convicted" and sentence is not None and is_over_five_years(sentence)

@@ -1,7 +1,6 @@
 """Weigh the evidence of age in one document, defendant by defendant."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal
 
@@ -30,7 +29,7 @@ def find_minors(
     found: Findings = set()
     if not parties:
         return found
-    facts = parties[-1].end
+    facts = parties[-1].end or _end_of_list(parties)
     year = case_year or _year_of_trial(text, facts, decided_on)
     possible = []
     for index, party in enumerate(parties):
@@ -57,6 +56,11 @@ def find_minors(
         claimed = [index for index in possible if (index, "claimed") in found or (index, "unsure") in found]
         _record(found, claimed or possible, "minor", unsure=len(claimed or possible) > 1)
     return found
+
+
+def _end_of_list(parties: Sequence[Party]) -> int:
+    """Defendants without a paragraph come last."""
+    return next((party.end for party in reversed(parties) if party.end), 0)
 
 
 def _year_of_trial(text: str, proceedings: int, decided_on: str | None) -> int:
@@ -88,7 +92,7 @@ def _by_dates(
     if age <= birthdays.ADULT_AGE and birthdays.tried_as_minor(birth, year, decided_on):
         return "minor"
     if birthdays.mentions_childhood(text, birth):
-        by_dates = birthdays.age_by_dates(text, party, name, birth, parties[-1].end, len(parties) == 1)
+        by_dates = birthdays.age_by_dates(text, party, name, birth, _end_of_list(parties), len(parties) == 1)
         if by_dates == "minor" or age <= _YOUNG_UNTIL:
             return by_dates
     return "adult" if age > _OLDEST_BY_SIGNS else "unknown"
@@ -151,8 +155,8 @@ def _settled_in_own_paragraph(
 ) -> bool:
     """A remark in a defendant's entry is about them, unless it stands beside an earlier verdict."""
     at = phrase.start()
-    index = bisect_right(parties, at, key=lambda party: party.start) - 1
-    if index < 0 or at >= parties[index].end:
+    index = next((index for index, party in enumerate(parties) if party.start <= at < party.end), None)
+    if index is None:
         return False
     before = text[max(at - 100, parties[index].start) : at].rpartition("。")[2]
     if "判" in before + text[at : at + 100].partition("。")[0]:

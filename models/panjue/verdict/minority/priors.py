@@ -2,24 +2,23 @@
 
 import re
 
-from panjue.document.numerals import NUMERAL, read_number
 from panjue.document.parties import Party
-from panjue.records import Charge
+from panjue.records import Charge, Sentence
 from panjue.verdict.minority import birthdays
 from panjue.verdict.minority.signs import JUVENILE_PRISON
 from panjue.verdict.minority.wording import MINOR
+from panjue.verdict.sentence import PENALTY, read_penalties
 
-SEALED_UP_TO_MONTHS = 60
+_SEALED_UP_TO_MONTHS = 60
 _REACH = 200
 
 _WHEN = re.compile(birthdays.WHEN)
-_PENALTY = "判处|判决|免[予于除]"
 # The next conviction, or this case, starts with its date or with 因: …判处拘役三个月，|2012年又因…
 _NEXT_MATTER = re.compile(
     rf"[。；;\n]|[，,](?=(?:又|曾|后|现)?(?:于?{birthdays.WHEN}[，,]?)?(?:又|曾|再次)?因(?!.{{0,4}}(?:未成年|[未不]满)))"
 )
-_VERDICT = re.compile(_PENALTY)
-_TERM = re.compile(f"(无期|死刑|死缓)|徒刑({NUMERAL})年(零?{NUMERAL}个?[月日天])?")
+_VERDICT = re.compile("判处|判决|免[予于除]")
+_PENALTIES = re.compile(PENALTY)
 
 
 def unsealed(
@@ -46,7 +45,14 @@ def unsealed(
     if light and not sealed:
         earliest = min(light, key=lambda conviction: conviction[0])[1]
         sealed = {id(charge) for _, account, charge in light if account == earliest}
-    return [charge for charge in charges if id(charge) not in sealed]
+    kept = [charge for charge in charges if id(charge) not in sealed]
+    # The disposition may name a sealed conviction again, with no date, to merge its sentence.
+    sealed_names = {charge.name for charge in charges if id(charge) in sealed}
+    return [charge for charge in kept if charge.name not in sealed_names or _is_in_paragraph(charge, party)]
+
+
+def _is_in_paragraph(charge: Charge, party: Party) -> bool:
+    return charge.span is not None and party.start <= charge.span[0] < party.end
 
 
 def _may_be_sealed(text: str, party: Party, birth: birthdays.Period | None, charges: list[Charge]) -> bool:
@@ -85,8 +91,12 @@ def _account(text: str, party: Party, charge: Charge) -> str:
 
 
 def _is_heavy(account: str) -> bool:
-    """Over five years, by the combined sentence where there is one."""
-    term = _TERM.search(account, max(account.find("决定执行"), 0))
-    if not term:
-        return False
-    return bool(term[1]) or 12 * (read_number(term[2]) or 0) + bool(term[3]) > SEALED_UP_TO_MONTHS
+    """By the combined sentence where there is one."""
+    penalties = _PENALTIES.findall(account, max(account.find("决定执行"), 0))
+    return any(is_over_five_years(sentence) for run in penalties for sentence in read_penalties(run))
+
+
+def is_over_five_years(sentence: Sentence) -> bool:
+    if sentence.penalty == "fixed_term":
+        return (sentence.months or 0) + bool(sentence.days) > _SEALED_UP_TO_MONTHS
+    return sentence.penalty in ("death", "death_reprieve", "life")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from panjue.verdict.minority.subjects import CLAUSE_END, Subject, subject_of
 
 _REACH = 200
+_REASONS = 20_000
 
 About = Literal["offence", "some_offences", "earlier_conviction", "either"]
 
@@ -27,7 +28,7 @@ _CLAIM_NAMED_AFTER = re.compile(
     "[^。，]{0,40}(?:，(?:(?!辩护人|关于)[^。，]){0,30})?的(?:辩护|辩解|上诉|意见|理由)"
 )
 _NUMBERED = re.compile(r"\W{0,3}[（(]?[一二三四五六七八九\d][、.）)]")
-_COURT_SPEAKS = re.compile("本院认为|查明|经查|原[判审](?:法院)?认[为定]|(?:公诉机关|指控)(?:提出)?")
+_COURT_SPEAKS = re.compile("本院认为|审理终结|查明|经查|原[判审](?:法院)?认[为定]|(?:公诉机关|指控)(?:提出)?")
 _RULING = re.compile(
     "(?P<no>不予?(?:采[纳信]|支持|认定)|不能?成立|不能认定|不符|不属实|[无没]有?(?:事实|证据)|证据不足"
     "|已[经年]?满(?:十八|18)|已经?成年)|采[纳信]|予以(?:支持|确认|认定)|成立|属实|相符"
@@ -59,8 +60,9 @@ def _about(sentence: str, after: str) -> About:
 
 def _court_agrees(text: str, at: int, sentence: str) -> bool | None:
     """True for the court's own words or a claim that it accepts; None for a claim with no ruling in sight."""
-    # An item of a numbered list is in the voice of whoever opened the list.
-    spoken = text[max(at - 5 * _REACH, 0) : at] if _NUMBERED.match(sentence) else sentence
+    # In a numbered list, and before the court starts to reason, the last speaker goes on speaking.
+    goes_on = _NUMBERED.match(sentence) or text.rfind("本院认为", max(at - _REASONS, 0), at) < 0
+    spoken = text[max(at - 5 * _REACH, 0) : at] if goes_on else sentence
     if not _CLAIM.search(_COURT_SPEAKS.split(spoken)[-1]) and not _CLAIM_NAMED_AFTER.match(text, at):
         return True
     ruling = _RULING.search("。".join(text[at : at + 2 * _REACH].split("。")[:3]))
