@@ -1,0 +1,143 @@
+"""Where a court, a prosecuting office or a prison lies, from its name or from a case number's code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from panjue.law.tables import read_rows
+
+_TODAY = 9999
+# The Xinjiang Production and Construction Corps numbers its cases apart from the region.
+_CORPS = {"兵": "65"}
+_SUFFIX = re.compile("(?<=..)(?:地区|新区|林区|[市县区旗盟])$")
+
+
+class Place(NamedTuple):
+    province: str | None = None
+    city: str | None = None
+    county: str | None = None
+
+
+NOWHERE = Place()
+
+
+class Division(NamedTuple):
+    """A code has two digits for a province, four for a prefecture and six for a county."""
+
+    code: str
+    place: Place
+    since: int = 0
+    until: int = _TODAY
+
+
+Divisions = Sequence[Division]
+
+
+class _Gazetteer(NamedTuple):
+    by_name: dict[str, list[Division]]
+    by_code: dict[str, list[Division]]
+    province_codes: dict[str, str]
+    name_lengths: dict[str, list[int]]  # by a name's first two characters, longest first
+
+
+@cache
+def _gazetteer() -> _Gazetteer:
+    by_name: dict[str, list[Division]] = defaultdict(list)
+    by_code: dict[str, list[Division]] = defaultdict(list)
+    stems: dict[int, dict[str, list[Division]]] = {size: defaultdict(list) for size in (6, 4, 2)}
+    province_codes = dict(_CORPS)
+    province = city = None
+    for code, name, detail, *short in read_rows("divisions.txt"):
+        if len(code) == 2:
+            province, city, stem = detail, name if name.endswith("市") else None, detail
+            province_codes[short[0]] = code
+            division = Division(code, Place(province, city))
+        else:
+            city, county = (name, None) if len(code) == 4 else (city, name)
+            since, _, until = detail.partition("-")
+            division = Division(code, Place(province, city, county), int(since or 0), int(until or _TODAY))
+            stem = short[0] if short else _SUFFIX.sub("", name)
+            if short:
+                by_name[stem + name[-1]].append(division)  # 延边州
+        by_name[name].append(division)
+        by_code[code].append(division)
+        stems[len(code)][stem].append(division)
+
+    # A bare stem (沈阳铁路运输法院) means the largest division that has it.
+    by_name = {**stems[6], **stems[4], **stems[2], **by_name}
+    by_name.update({name: by_code[code][:1] for name, code in read_rows("seats.txt")})
+    name_lengths: dict[str, list[int]] = {}
+    for name in sorted(by_name, key=len, reverse=True):
+        name_lengths.setdefault(name[:2], []).append(len(name))
+    return _Gazetteer(by_name, dict(by_code), province_codes, name_lengths)
+
+
+def place_name_at(text: str, at: int) -> str | None:
+    """The longest name of a place that starts at this offset."""
+    by_name, _, _, name_lengths = _gazetteer()
+    for length in name_lengths.get(text[at : at + 2], ()):
+        if text[at : at + length] in by_name:
+            return text[at : at + length]
+    return None
+
+
+@lru_cache(maxsize=16384)
+def divisions_named(office: str) -> Divisions:
+    """Every division that the start of this name can mean: 朝阳区人民法院 has two."""
+    found: Divisions = ()
+    at = 0
+    while name := place_name_at(office, at):
+        inner = _gazetteer().by_name[name]
+        if found:
+            inner = [
+                # The prefecture keeps the name that it had when the document was written.
+                division._replace(place=division.place._replace(city=outer.place.city))
+                if outer.place.city not in (None, division.place.city)
+                else division
+                for division in inner
+                for outer in found
+                if division.code.startswith(outer.code)
+            ]
+        if not inner:
+            break
+        if inner[0].place.county and name[-1] not in "市县区旗":
+            # 敦化林区基层法院 sits in 敦化市, but is not the court of that county.
+            inner = [division._replace(place=division.place._replace(county=None)) for division in inner]
+        found, at = inner, at + len(name)
+    return found
+
+
+@lru_cache(maxsize=8192)
+def divisions_coded(code: str) -> Divisions:
+    """The division of a court's code in a case number (浙0482, 浙04, 浙), or else the one around it."""
+    _, by_code, province_codes, _ = _gazetteer()
+    digits = province_codes.get(code[0], "") + (code[1:] if code[0] not in _CORPS else "")
+    if code[0] not in province_codes:
+        return ()
+    return by_code.get(digits) or by_code.get(digits[:4]) or by_code[digits[:2]]
+
+
+def narrow(divisions: Divisions, hints: Divisions) -> Divisions:
+    """Those of `divisions` that lie closest to one of `hints`; all, where no province is shared."""
+    for digits in (6, 4, 2):
+        areas = {hint.code[:digits] for hint in hints}
+        if near := [division for division in divisions if division.code[:digits] in areas]:
+            return near
+    return divisions or hints
+
+
+def agreed_place(divisions: Divisions, year: int | None) -> Place:
+    """What the divisions that existed in that year, or else today, have in common."""
+    if len(divisions) < 2:
+        return divisions[0].place if divisions else NOWHERE
+    year = year or _TODAY
+    existing = [division for division in divisions if division.since <= year <= division.until]
+    places = {division.place for division in existing or divisions}
+    if len(places) == 1:
+        return places.pop()
+    provinces, cities, counties = (set(level) for level in zip(*places, strict=True))
+    if len(provinces) > 1:
+        return NOWHERE
+    return Place(*(level.pop() if len(level) == 1 else None for level in (provinces, cities, counties)))
