@@ -23,6 +23,20 @@ Penalty = Literal[
     "exempt",
     "other",
 ]
+ReviewReason = Literal[
+    "low_confidence",
+    "unknown_charge",
+    "no_disposition",
+    "no_defendant",
+    "no_outcome",
+    "no_charge",
+    "unlisted_defendant",
+    "unattributed_charge",
+    "unclear_sentence",
+    "unclear_scope",
+    "unclear_age",
+    "too_many_defendants",
+]
 PartyKind = Literal["person", "organisation"]
 Sex = Literal["male", "female"]
 Effect = Literal["upheld", "changed", "quashed"]
@@ -30,8 +44,8 @@ Span = tuple[int, int]
 
 
 def text_id(text: str) -> str:
-    """The id of a document that came without one."""
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+    """The id of a document that came without one, whatever its line ends."""
+    return hashlib.sha256(text.replace("\r", "").strip().encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 class Judgment(Struct, gc=False, omit_defaults=True):
@@ -93,7 +107,7 @@ class Summary(Struct, gc=False, kw_only=True):
     schema: int = 1
     id: str
     status: Status
-    review_reasons: list[str] = []
+    review_reasons: list[ReviewReason] = []
     model: str
     meta: Any = None
     procedure: Procedure | None = None

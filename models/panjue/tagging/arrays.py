@@ -1,11 +1,13 @@
 """Array types, and the arithmetic of sequences laid end to end."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.intp]
 Keys = NDArray[np.uint64]
-Scores = NDArray[np.float32]
+Scores = NDArray[np.floating[Any]]
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)

@@ -47,14 +47,16 @@ class Model:
     def tag(self, sequences: Sequences) -> tuple[Integers, Scores]:
         """(N,) the best tags, and (N,) the posterior probability of each."""
         lattice = Lattice(sequences.lengths)
-        scores = self._emissions(sequences, lattice), self.transitions, self.start
-        tags = lattice.viterbi(*scores)[lattice.columns]
-        return tags, lattice.posterior(*scores).marginals[tags, lattice.columns]
+        emissions = self._emissions(sequences, lattice)
+        tags = lattice.viterbi(emissions.astype(np.float32), self.transitions, self.start)[lattice.columns]
+        # In single precision, the size of the batch would show in a probability's rounded digits.
+        posterior = lattice.posterior(emissions.astype(np.float64), self.transitions, self.start)
+        return tags, posterior.marginals[tags, lattice.columns]
 
     def best_tags(self, sequences: Sequences) -> Integers:
         """(N,) as `tag`, without the cost of the probabilities."""
         lattice = Lattice(sequences.lengths)
-        emissions = self._emissions(sequences, lattice)
+        emissions = self._emissions(sequences, lattice).astype(np.float32, copy=False)
         return lattice.viterbi(emissions, self.transitions, self.start)[lattice.columns]
 
     def _emissions(self, sequences: Sequences, lattice: Lattice) -> Scores:
@@ -66,7 +68,7 @@ class Model:
         emissions = total.take(lattice.words, axis=0).T.copy()
         if self.kind == "memm":
             # A MEMM normalises each step given the tag before, so that tag pays the step's normaliser.
-            emissions -= emissions.max(axis=0)
+            emissions = (emissions - emissions.max(axis=0)).astype(np.float64)
             normalisers = np.log(np.exp(self.transitions) @ np.exp(emissions))
             for previous, current in lattice.steps:
                 emissions[:, previous] -= normalisers[:, current]

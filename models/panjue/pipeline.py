@@ -1,0 +1,124 @@
+"""The one batch function that the library, the command line, the console and the agents all call.
+
+1. Each document's layout is read by rule, and the passages that can state a conviction are cut into clauses.
+2. The distinct clauses of the whole batch are tagged together.
+3. Each document's tags are turned into what stands.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from panjue.document.heading import is_not_criminal, read_heading
+from panjue.document.invisible import Visible, visible_text
+from panjue.document.parties import read_parties
+from panjue.document.procedure import is_final, read_procedure
+from panjue.document.sections import find_disposition
+from panjue.document.signatures import read_decided_on
+from panjue.errors import InputError
+from panjue.records import MAX_TEXT_CHARACTERS, Judgment, Summary
+from panjue.tagging.model import Model
+from panjue.verdict.case import Case, CuesOf, decide, open_case
+from panjue.verdict.cues import read_cues
+from panjue.verdict.defendants import list_defendants
+from panjue.verdict.mentions import can_convict, find_mentions
+from panjue.verdict.reviewed import reviewed_cases
+from panjue.verdict.sealing import seal
+
+
+class Document(Struct, gc=False):
+    """A summary with all that rules alone can say and, for a criminal case, what is left to tag."""
+
+    summary: Summary
+    visible: Visible | None = None
+    case: Case | None = None
+
+
+def summarize_batch(
+    judgments: Sequence[Judgment], model: Model, *, circumstances: bool = False
+) -> list[Summary]:
+    """One summary a judgment, in order. A summary does not depend on what else is in the batch."""
+    documents = [read_document(judgment, model.name) for judgment in judgments]
+    cues_of = _tag((document.case for document in documents if document.case), model)
+    for document in documents:
+        if document.case:
+            _add_verdict(document, document.case, cues_of)
+    summaries = [document.summary for document in documents]
+    if circumstances:
+        from panjue.phrases.circumstances import add_circumstances
+
+        add_circumstances([judgment.text for judgment in judgments], summaries)
+    return summaries
+
+
+def read_document(judgment: Judgment, model_name: str) -> Document:
+    text = judgment.text
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise InputError(
+            "too_large", f"the text is over {MAX_TEXT_CHARACTERS:,} characters; send one judgment"
+        )
+    visible = visible_text(text)
+    if visible:
+        text = visible.text
+    if not text or text.isspace():
+        return Document(Summary(id=judgment.id, status="no_text", model=model_name, meta=judgment.meta))
+
+    parties = read_parties(text)
+    heading = read_heading(text, parties.start, judgment.court, judgment.case_number)
+    disposition = find_disposition(text, parties.end)
+    summary = Summary(
+        id=judgment.id,
+        status="ok",
+        model=model_name,
+        meta=judgment.meta,
+        court=heading.court,
+        prosecutor=heading.prosecutor,
+        case_number=heading.case_number,
+        case_year=heading.case_year,
+        decided_on=read_decided_on(text, disposition[1] if disposition else parties.end)
+        or judgment.decided_on,
+        province=heading.province,
+        city=heading.city,
+        county=heading.county,
+    )
+    if not parties.defendants and is_not_criminal(text):
+        summary.status = "not_criminal"
+        return Document(summary)
+    summary.procedure = read_procedure(text, parties, heading.case_number)
+    summary.final = is_final(text, summary.procedure, disposition)
+    return Document(summary, visible, open_case(text, parties, summary.procedure, disposition))
+
+
+def _tag(cases: Iterable[Case], model: Model) -> CuesOf:
+    pairs = {
+        pair: None
+        for case in cases
+        for passage in case.passages
+        for pair in zip(passage.clauses, passage.endings, strict=True)
+    }
+    clauses = list({clause: None for clause, _ in pairs})
+    tagged = list({clause: None for clause, ending in pairs if can_convict(clause, ending)})
+    mentions = dict(zip(tagged, find_mentions(tagged, model), strict=True))
+    return {clause: read_cues(clause, mentions.get(clause, ())) for clause in clauses}
+
+
+def _add_verdict(document: Document, case: Case, cues_of: CuesOf) -> None:
+    summary = document.summary
+    decision = decide(case, cues_of)
+    parties, defendants = list_defendants(case, decision)
+    sealed = seal(case.text, parties, defendants, case_year=summary.case_year, decided_on=summary.decided_on)
+    summary.defendants, summary.withheld = sealed.defendants, sealed.withheld
+    if sealed.withheld:
+        summary.meta = None
+    if sealed.doubtful:
+        decision.doubts.add("unclear_age")
+    if decision.doubts:
+        summary.status, summary.review_reasons = "needs_review", sorted(decision.doubts)
+    if case.procedure == "sentence_change":
+        # Sealing needed the original sentence, which is no longer the one being served.
+        for defendant in summary.defendants:
+            defendant.sentence = None
+    elif case.procedure != "first_instance":
+        summary.reviews_cases = reviewed_cases(case, decision, defendants, sealed.defendants)
+    if document.visible:
+        document.visible.restore_spans(summary.defendants)

@@ -1,0 +1,141 @@
+"""Invented clauses, so that a model reads every charge in the catalogue and names that it has never seen."""
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from panjue.law.charges import official_charges, written_forms
+from panjue.verdict.clauses import FIRST_PLACEHOLDER
+from panjue.verdict.components import Mention
+
+LISTED = chr(FIRST_PLACEHOLDER)
+
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范"
+    "汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪"
+)
+_GIVEN = (
+    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉兰萍建国红志文永林海金小春德云福成生宝忠荣东庆学新光辉良民"
+    "龙飞鹏波斌峰亮健俊凯浩宇欣婷雪梅琳晓立正天家世长大水山友有义仁贵才富祥瑞兴发全安清和中子克一三战从主共再"
+)
+_SYLLABLES = "阿艾买卖提力尔克孜古丽吐逊热依木沙巴图扎西次仁吉布日哈拉呷尼玛卓洛桑乌兰其格"
+_MASKS = ("某", "某某", "某甲", "某乙", "某丙", "某1", "某2", "某某1", "XX", "xx", "X", "×", "××", "**", "＊")
+_PLACES = ("青禾", "云岭", "临溪市", "北川县", "江南", "某某", "上海", "广东省")
+_TRADES = ("商贸", "建筑工程", "科技", "投资管理", "房地产开发", "医药", "物流", "食品", "进出口")
+_BODIES = ("有限公司", "有限责任公司", "股份有限公司", "集团有限公司", "厂", "合作社", "中心")
+_ROLES = ("被告人",) * 6 + ("上诉人", "原审被告人", "罪犯", "")
+_OPENINGS = ("",) * 8 + (
+    "一、",
+    "二、",
+    "；",
+    "；三、",
+    "、",
+    "（一）",
+    "即",
+    "认定",
+    "以",
+    "改判",
+    "判决",
+    "：",
+)
+
+# {n} is a role and a name, {c} one or more charges. A clause stops where its penalty starts.
+_FORMS = (
+    *("{o}{n}犯{c}，判处",) * 5,
+    *("{o}{n}犯{c}判处", "{o}{n}犯{c},判处", "{o}{n}犯{c}，", "{o}{n}犯{c}", "{o}{n}犯{c}，单处"),
+    *(
+        "{o}{n}、{n}犯{c}，各判处",
+        "{o}{n}、{n}、{n}均犯{c}，分别判处",
+        "{o}{n}构成{c}，判处",
+        "{o}{n}{c}，判处",
+    ),
+    *("以{c}判处{n}", "；以{c}，判处{n}", "以{c}分别判处{n}、{n}", "对{n}以{c}判处", "；对{n}以{c}，判处"),
+    *("；犯{c}，判处", "，犯{c}，判处", "；以{c}判处", "，以{c}判处其", "因犯{c}", "犯{c}", "因{c}"),
+    *(
+        "，与原犯{c}所判",
+        "，与前罪{c}判处的",
+        "，连同原判{c}的",
+        "{o}{n}犯有{c}，判处",
+        "{o}{n}因犯{c}，被判处",
+    ),
+    "{o}维持原判对{n}犯{c}的定罪部分；撤销对{n}的量刑部分",
+    "{o}撤销原判第一项，即{n}犯{c}，判处",
+    "{o}撤销原判中对{n}犯{c}的定罪量刑；二、{n}犯{c}，判处",
+)
+_FORMS_WITHOUT_CHARGE = (
+    *("{o}{n}无罪", "{o}宣告{n}无罪", "{o}{n}、{n}无罪", "{o}{n}不负刑事责任", "；判处{n}", "，判处{n}"),
+    *("，数罪并罚，决定执行", "，两罪并罚，决定执行", "，与前罪并罚，决定执行", "{o}{n}数罪并罚，决定执行"),
+    *(
+        "{o}犯罪所得予以追缴",
+        "{o}供犯罪所用的财物予以没收",
+        "{o}维持原判的定罪部分",
+        "，与原判刑罚并罚，决定执行",
+    ),
+)
+_SLOT = re.compile(r"\{(.)\}")
+
+TaggedClause = tuple[str, list[Mention]]
+
+
+def invented_name(random: Random) -> str:
+    """A person's name: plain, masked or transliterated."""
+    style = random.random()
+    if style < 0.08:
+        parts = (
+            "".join(random.choices(_SYLLABLES, k=random.randint(2, 4))) for _ in range(random.randint(1, 2))
+        )
+        return random.choice("··•.").join(parts)
+    if style < 0.45:
+        return random.choice(SURNAMES) + random.choice(_MASKS)
+    return random.choice(SURNAMES) + "".join(random.choices(_GIVEN, k=random.choice((1, 2, 2))))
+
+
+def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
+    random = Random(seed)
+    forms = written_forms()
+    official = [charge.name for charge in official_charges()]
+    # Halves of two charges, joined: what marks a charge is its place in the clause, not the catalogue.
+    unheard = [a[: random.randint(2, 4)].rstrip("、罪") + b[-random.randint(3, 5) :].lstrip("、") for a, b in (
+        random.sample(official, 2) for _ in range(300)
+    )]  # fmt: skip
+    for charge in (*forms, *official * 4, *unheard):
+        yield _filled(random.choice(_FORMS), charge, random)
+    for form in _FORMS_WITHOUT_CHARGE * 30:
+        yield _filled(form, "", random)
+
+
+def _filled(form: str, charge: str, random: Random) -> TaggedClause:
+    clause, mentions = "", []
+
+    def add(before: str, written: str, kind: str) -> None:
+        nonlocal clause
+        start = len(clause + before)
+        clause += before + written
+        mentions.append(Mention(start, len(clause), "name" if kind == "n" else "charge"))
+
+    for place, piece in enumerate(_SLOT.split(form)):
+        if place % 2 == 0:
+            clause += piece
+        elif piece == "o":
+            clause += random.choice(_OPENINGS)
+        elif piece == "n":
+            add(*_defendant(random, with_role=not clause.endswith("、") or random.random() < 0.3), piece)
+        else:
+            add("", charge, piece)
+            if random.random() < 0.1:
+                add(random.choice("、、、、和及"), random.choice(official_charges()).name, piece)
+    return clause, mentions
+
+
+def _defendant(random: Random, *, with_role: bool) -> tuple[str, str]:
+    role = random.choice(_ROLES) if with_role else ""
+    style = random.random()
+    if style < 0.45:
+        return role, LISTED
+    if style < 0.5:
+        # The party list has 王某 where the verdict has 王某某 or 王某甲.
+        return role, LISTED + random.choice("某某甲乙1X×")
+    if style < 0.58:
+        name = random.choice(_PLACES) + "".join(random.choices(_GIVEN, k=2)) + random.choice(_TRADES)
+        return "被告单位", random.choice((LISTED, name + random.choice(_BODIES)))
+    return role, invented_name(random)

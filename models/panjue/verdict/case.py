@@ -1,0 +1,109 @@
+"""One criminal case: the passages that need tagging and, once they are tagged, what stands for each defendant."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from panjue.document.parties import Party, PartyList
+from panjue.document.sections import find_earlier_convictions, find_recitals
+from panjue.records import Charge, Procedure, ReviewReason, Span
+from panjue.verdict.clauses import Passage, cut_passage, placeholders
+from panjue.verdict.cues import Cue
+from panjue.verdict.findings import FindingReader, Person
+from panjue.verdict.identity import match_unlisted
+from panjue.verdict.items import read_items
+from panjue.verdict.standing import Ruling, Standing, apply_verdict
+
+CuesOf = Mapping[str, list[Cue]]
+
+_REVISES = ("改判", "撤销", "并罚", "合并")
+
+
+class Case(Struct, gc=False):
+    text: str
+    procedure: Procedure
+    parties: list[Party]
+    account: int  # where the account of the proceedings starts
+    disposition: Passage | None
+    recitals: list[Passage]
+    histories: list[tuple[int, Passage]]  # earlier convictions, by place in the party list
+    passages: list[Passage]  # all of the above
+    doubts: set[ReviewReason]
+
+
+class Decision(Struct, gc=False):
+    """What stood `before` this document and stands `after` it. `names` are the disposition's spellings."""
+
+    before: Standing
+    after: Standing
+    earlier: dict[Person, list[Charge]]
+    names: dict[int, str]
+    rulings: list[Ruling]
+    confidence: float
+    doubts: set[ReviewReason]
+
+
+def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: Span | None) -> Case:
+    listed = parties.defendants
+    names = placeholders([party.name for party in listed])
+    case = Case(text, procedure, listed, parties.end, None, [], [], [], set())
+    # A commutation changes no conviction, and names none unless it revokes a probation or parole.
+    if disposition and (procedure != "sentence_change" or text.find("罪，", *disposition) >= 0):
+        case.disposition = cut_passage(text, disposition, names)
+        case.passages.append(case.disposition)
+    if procedure != "first_instance":
+        for span in find_recitals(text, parties.end, disposition[0] if disposition else len(text)):
+            case.recitals.append(cut_passage(text, span, names))
+        case.passages += case.recitals
+    for place, party in enumerate(listed):
+        for span in find_earlier_convictions(text, party.start, party.end):
+            case.passages.append(passage := cut_passage(text, span, ()))
+            case.histories.append((place, passage))
+    if disposition is None:
+        case.doubts.add("no_disposition")
+    if parties.cut:
+        case.doubts.add("too_many_defendants")
+    return case
+
+
+def decide(case: Case, cues_of: CuesOf) -> Decision:
+    decision = Decision({}, {}, {}, {}, [], 1.0, case.doubts)
+    everyone = range(len(case.parties))
+    for recital in case.recitals:
+        revises = (
+            any(case.text.find(word, *recital.span) >= 0 for word in _REVISES) if decision.before else True
+        )
+        if revises or not all(person in decision.before for person in everyone):
+            rulings = _read_rulings(case, recital, cues_of, decision)
+            recited = apply_verdict(decision.before, rulings, everyone, decision.doubts)
+            # A verdict that is merely recited again adds only those whom the first recital left out.
+            decision.before = recited if revises else recited | decision.before
+    decision.after = decision.before
+    if case.disposition and (case.procedure != "sentence_change" or not decision.before):
+        decision.rulings = _read_rulings(case, case.disposition, cues_of, decision)
+        decision.after = apply_verdict(decision.before, decision.rulings, everyone, decision.doubts)
+    for place, passage in case.histories:
+        reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
+        decision.earlier.setdefault(place, []).extend(
+            reader.charge(value, confidence)
+            for clause in passage.clauses
+            for kind, value, confidence in cues_of[clause]
+            if kind == "charge"
+        )
+    return decision
+
+
+def _read_rulings(case: Case, passage: Passage, cues_of: CuesOf, decision: Decision) -> list[Ruling]:
+    reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
+    rulings = []
+    for item in read_items(passage, cues_of):
+        named = []
+        if item.action != "pronounce":
+            named = [reader.person(value) for kind, value, _ in item.cues if kind in ("name", "listed")]
+        rulings.append(Ruling(item, reader.read(item), named))
+    decision.confidence = min(decision.confidence, reader.confidence)
+    if reader.met_unlisted:
+        spellings = match_unlisted(rulings, case.parties, decision.doubts)
+        if passage is case.disposition:
+            decision.names = spellings
+    return rulings

@@ -1,0 +1,62 @@
+"""Cut a passage into the clauses that the tagger reads.
+
+A clause runs to a penalty or a full stop, so a name and its charge stay together in any order. A listed
+defendant's name becomes one placeholder character: jieba cannot glue it to a neighbour, and no model sees it.
+"""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from panjue.records import Span
+from panjue.verdict.sentence import MORE_PENALTIES, PENALTY
+
+# Surrogates, which no valid text holds. The nth stands for the nth listed defendant.
+FIRST_PLACEHOLDER = 0xD800
+PLACEHOLDER = "[\ud800-\udfff]"
+
+_LONGEST_CLAUSE = 300
+
+# （刑期从判决执行之日起计算…） （未遂） （已缴纳）, but not （一）, （2019） or 偷越国（边）境
+_ASIDE = re.compile(
+    r"[（(](?:[^（()）罪]{12,400}+|[^（()）]{0,9}?(?:[未既]遂|中止|预备|[缴交履]|被告|上诉|另案|刑期|已)[^（()）]{0,400}+)[）)]"
+)
+_ENDING = re.compile(f"((?:。|{PENALTY})(?:(?<!。){MORE_PENALTIES})?)")
+_SHORT_ENOUGH = re.compile(f".{{1,{_LONGEST_CLAUSE}}}(?:$|[，,；;])|.{{{_LONGEST_CLAUSE}}}")
+
+
+class Passage(Struct, gc=False):
+    """`endings[n]` follows `clauses[n]`: a penalty, a full stop, or nothing."""
+
+    span: Span
+    clauses: list[str]
+    endings: list[str]
+
+
+def placeholders(names: Sequence[str]) -> list[tuple[str, str]]:
+    """Each name with its placeholder, longest first so that 王某甲 is not taken for 王某."""
+    pairs = [("".join(name.split()), chr(FIRST_PLACEHOLDER + n)) for n, name in enumerate(names)]
+    return sorted(pairs, key=lambda pair: -len(pair[0])) if len(pairs) > 1 else pairs
+
+
+def cut_passage(text: str, span: Span, names: Sequence[tuple[str, str]]) -> Passage:
+    passage = "".join(text[span[0] : span[1]].split())
+    for name, placeholder in names:
+        passage = passage.replace(name, placeholder)
+    parts = _ENDING.split(_ASIDE.sub("", passage).lstrip("、"))
+    parts.append("")
+    clauses, endings = parts[::2], parts[1::2]
+    if len(passage) > _LONGEST_CLAUSE and max(map(len, clauses)) > _LONGEST_CLAUSE:
+        return _with_short_clauses(span, clauses, endings)
+    return Passage(span, clauses, endings)
+
+
+def _with_short_clauses(span: Span, clauses: list[str], endings: list[str]) -> Passage:
+    """The longest clause of a batch sets the number of Viterbi steps for all."""
+    short = Passage(span, [], [])
+    for clause, ending in zip(clauses, endings, strict=True):
+        pieces = _SHORT_ENOUGH.findall(clause) or [""]
+        short.clauses += pieces
+        short.endings += [""] * (len(pieces) - 1) + [ending]
+    return short

@@ -1,0 +1,84 @@
+"""The defendants of a summary, and the doubts that should send it to a person."""
+
+from collections.abc import Iterable
+
+from panjue.document.names import is_masked
+from panjue.document.parties import Party, unlisted_party
+from panjue.records import Charge, Defendant, ReviewReason
+from panjue.verdict.case import Case, Decision
+from panjue.verdict.findings import Person
+from panjue.verdict.sentence import is_lawful, to_be_served
+from panjue.verdict.standing import Record
+
+SURE = 0.8
+
+
+def list_defendants(case: Case, decision: Decision) -> tuple[list[Party], list[Defendant]]:
+    """Parallel lists: everyone in the party list, then anyone else on whom the disposition pronounces."""
+    doubts = decision.doubts
+    people: dict[Person, Party] = dict(enumerate(case.parties))
+    for person, record in decision.after.items():
+        # Those whom only the earlier verdict names are no party to this one.
+        if isinstance(person, str) and record.outcome and not (case.parties and person in decision.before):
+            people[person] = unlisted_party(person)
+            if case.parties:
+                doubts.add("unlisted_defendant")
+    if not people:
+        doubts.add("no_defendant")
+    if decision.confidence < SURE:
+        doubts.add("low_confidence")
+    defendants = [_defendant(case, decision, person, party) for person, party in people.items()]
+    return list(people.values()), defendants
+
+
+def _defendant(case: Case, decision: Decision, person: Person, party: Party) -> Defendant:
+    record = decision.after.get(person) or Record()
+    outcome, charges, earlier = record.outcome, record.charges, record.earlier
+    history = decision.earlier.get(person, [])
+    if case.procedure == "sentence_change":
+        # Whatever was merged into the sentence being served is being served too.
+        outcome, charges, earlier = "convicted", charges + earlier, []
+    elif outcome is None and case.procedure != "other":
+        decision.doubts.add("no_outcome")
+
+    defendant = Defendant(
+        name=party.name,
+        masked=party.masked,
+        kind=party.kind,
+        sex=party.sex,
+        birth_date=party.birth_date,
+        outcome=outcome or "undecided",
+    )
+    if isinstance(person, int) and person in decision.names:
+        defendant.name = decision.names[person]
+        defendant.masked = is_masked(defendant.name)
+    if history or earlier:
+        defendant.prior_charges = _once_each(history + earlier)
+    if outcome == "convicted":
+        defendant.charges = _once_each(charges) if len(charges) > 1 else charges
+        defendant.sentence = to_be_served(record.counts, record.total)
+        _check(case, defendant, record, decision.doubts)
+    return defendant
+
+
+def _once_each(charges: Iterable[Charge]) -> list[Charge]:
+    first: dict[str, Charge] = {}
+    for charge in charges:
+        first.setdefault(charge.name, charge)
+    return list(first.values())
+
+
+def _check(case: Case, defendant: Defendant, record: Record, doubts: set[ReviewReason]) -> None:
+    for charge in defendant.charges:
+        if charge.official is None:
+            doubts.add("unknown_charge")
+        if (charge.confidence or 0) < SURE:
+            doubts.add("low_confidence")
+    if not defendant.charges:
+        doubts.add("no_charge")
+    if case.procedure == "sentence_change":
+        return
+    if defendant.sentence is None or not is_lawful(defendant.sentence):
+        doubts.add("unclear_sentence")
+    elif record.total is None and len(record.counts) > 1 and len({*record.counts}) > 1:
+        doubts.add("unclear_sentence")

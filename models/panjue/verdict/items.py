@@ -1,0 +1,92 @@
+"""A verdict as a list of items, each of which pronounces on people or acts on an earlier decision."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from panjue.verdict.clauses import Passage
+from panjue.verdict.cues import Cue
+
+Action = Literal["pronounce", "uphold", "quash", "revoke", "remand", "drop"]
+
+_ACTIONS: dict[str, Action] = {
+    "uphold": "uphold",
+    "quash": "quash",
+    "revoke": "revoke",
+    "remand": "remand",
+    "drop": "drop",
+    "replace": "pronounce",
+}
+_FULL_STOP: Cue = ("stop", "。", 1.0)
+
+
+class Item(Struct, gc=False):
+    action: Action
+    number: int | None
+    cues: list[Cue]
+
+    def has(self, *kinds: str) -> bool:
+        return any(cue[0] in kinds for cue in self.cues)
+
+    def cited_items(self) -> list[int]:
+        """The numbers in 撤销…第一、三项."""
+        return [number for kind, numbers, _ in self.cues if kind == "items" for number in numbers]
+
+
+def read_items(passage: Passage, cues_of: Mapping[str, list[Cue]]) -> list[Item]:
+    item = Item("pronounce", None, [])
+    items = [item]
+    quoted: list[int] = []  # the numbers still to come in 撤销…第二、三项，即：二、…；三、…
+    for clause, ending in zip(passage.clauses, passage.endings, strict=True):
+        for cue in cues_of[clause]:
+            kind = cue[0]
+            if kind == "number":
+                number = cue[1][0]
+                if item.cues and item.cues[-1][0] == "quote":
+                    quoted = [cited for cited in item.cited_items() if cited != number]
+                elif number in quoted:
+                    quoted.remove(number)
+                else:
+                    items.append(item := Item("pronounce", number, []))
+            elif kind in _ACTIONS:
+                items.append(item := Item(_ACTIONS[kind], item.number, []))
+                quoted = []
+            else:
+                item.cues.append(cue)
+        if ending:
+            item.cues.append(_FULL_STOP if ending == "。" else ("penalty", ending, 1.0))
+    return [part for item in items for part in _parts(item)]
+
+
+def _parts(item: Item) -> list[Item]:
+    """An item that acts on a decision may run on into a pronouncement, with no number between."""
+    if item.action == "pronounce":
+        return [item] if item.cues else []
+    end = 0 if item.action == "revoke" else _end_of_object(item)
+    acting = Item(item.action, item.number, item.cues[:end])
+    return [acting, Item("pronounce", item.number, item.cues[end:])] if item.cues[end:] else [acting]
+
+
+def _end_of_object(item: Item) -> int:
+    """Where the description of what is acted on ends: at the end of its quotation (即…), else of its 部分."""
+    first_stop = last_close = None
+    for at, cue in enumerate(item.cues):
+        kind = cue[0]
+        if kind == "quote":
+            quoted = item.cues[at:]
+            return at + (
+                quoted.index(_FULL_STOP) if _FULL_STOP in quoted and not item.number else len(quoted)
+            )
+        if kind == "close":
+            last_close = at + 1
+        elif kind == "stop":
+            first_stop = at if first_stop is None else first_stop
+            if cue is _FULL_STOP:
+                break
+    end = len(item.cues) if first_stop is None else first_stop
+    if last_close is None:
+        return end
+    # 撤销…缓刑部分，被告人…犯… goes on after a mere comma, but 撤销…量刑部分及第三项 is still the object.
+    runs_on = any(cue[0] in ("penalty", "acquit") for cue in item.cues[last_close:end])
+    return last_close if runs_on else max(last_close, end)

@@ -1,0 +1,124 @@
+"""Penalties as courts write them, and the one sentence that they add up to."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from panjue.document.numerals import NUMERAL, read_number
+from panjue.records import Penalty, Sentence
+
+_DIGIT = "0-9０-９一二三四五六七八九十两零〇○壹贰叁肆伍陆柒捌玖拾"
+# 三年零六个月, 一个月又十五天, 一年半
+_TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
+_YUAN = rf"(?:人民币?|人币|计|共计|为|[：:¥￥])*+{NUMERAL}[元圆]?整?"
+# Each starts with a literal, so that a search skips to where one can start. 有其徒刑 is a common slip.
+_PIECES = (
+    rf"有(?:[期其][徒途]?刑|[期其]徒|徒刑){_TERM}",
+    rf"徒刑{_TERM}",
+    rf"拘役{_TERM}",
+    rf"管制{_TERM}",
+    "无期徒刑",
+    "死刑(?:[，,、]?缓[期刑](?:[二两2２]年执行|执行[二两2２]年|[二两2２]年))?",
+    "免[予于除去]?予?(?:刑事处[罚分]|处罚|刑罚)",
+    rf"缓[刑期](?:考验期[限间]?)?(?:执行)?为?{_TERM}",
+    rf"罚金{_YUAN}",
+    rf"剥夺政治权利(?:终身|{_TERM})",
+    rf"没收(?:其?个人|全部|部分){{0,2}}财产(?:{_YUAN})?",
+    "驱逐出境",
+)
+PENALTY = "|".join(_PIECES)
+_JOINT = "[，,、]?(?:并处?|单处|附加|宣告|适用|[各均]|判?处以?|和|及){0,4}+"
+_MAIN = "有|徒|拘|管|无|死|免"
+# 有期徒刑三年，缓刑四年，并处罚金五万元. A further main penalty carries on only a list: 分别判处…三年、二年.
+MORE_PENALTIES = rf"(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY})|[、和]{_TERM}){{0,24}}+"
+
+_ANY_PIECE = re.compile(f"{PENALTY}|{_TERM}")
+_COUNTED = re.compile(f"([{_DIGIT}]{{1,6}}|半)(年半|年|个半月|个月|个|月|日|天)")
+_AMOUNT = re.compile(NUMERAL)
+_KINDS: dict[str, Penalty] = {
+    **dict.fromkeys("有徒", "fixed_term"),
+    "拘": "detention",
+    "管": "surveillance",
+    "无": "life",
+    "死": "death",
+    "免": "exempt",
+}
+_HEAVIEST_FIRST = (
+    *("death", "death_reprieve", "life", "fixed_term", "detention", "surveillance"),
+    *("fine_only", "other", "exempt"),
+)
+_SUPPLEMENTARY = ("fine_only", "other")
+_FOR_LIFE = ("death", "death_reprieve", "life")
+# The longest terms that the law allows, with several counts (Criminal Law, 69).
+_MAX_MONTHS = {"fixed_term": 300, "detention": 12, "surveillance": 36}
+
+
+@lru_cache(maxsize=4096)
+def read_penalties(run: str) -> tuple[Sentence, ...]:
+    """The sentences in a run of penalties: one, or one for each of several people."""
+    sentences: list[Sentence] = []
+    for piece in _ANY_PIECE.findall(run):
+        opening = piece[0]
+        last = sentences[-1] if sentences else Sentence("other")
+        if opening == "缓":
+            sentences[-1:] = [replace(last, probation_months=_read_term(piece)[0])]
+        elif opening == "罚":
+            fined: Penalty = "fine_only" if last.penalty == "other" else last.penalty
+            sentences[-1:] = [replace(last, penalty=fined, fine_yuan=_read_yuan(piece))]
+        elif opening in "剥没驱":
+            sentences[-1:] = [last]
+        elif opening == "死" and "缓" in piece:
+            sentences.append(Sentence("death_reprieve"))
+        else:
+            kind = _KINDS.get(opening, last.penalty)
+            sentences.append(Sentence(kind, *_read_term(piece)) if kind in _MAX_MONTHS else Sentence(kind))
+    return tuple(sentences)
+
+
+def _read_term(written: str) -> tuple[int, int]:
+    months = days = 0.0
+    for numeral, unit in _COUNTED.findall(written):
+        count = (0.5 if numeral == "半" else read_number(numeral) or 0) + 0.5 * ("半" in unit)
+        if unit in "日天":
+            days += count
+        else:
+            months += count * 12 if unit[0] == "年" else count
+    return int(months), int(days + months % 1 * 30)
+
+
+def _read_yuan(written: str) -> int | None:
+    amount = _AMOUNT.search(written)
+    value = read_number(amount[0]) if amount else None
+    return None if value is None else int(value)
+
+
+def is_supplementary(sentence: Sentence) -> bool:
+    """A fine or a probation that stands apart from the main penalty to which it belongs."""
+    return sentence.penalty in _SUPPLEMENTARY
+
+
+def supplemented(sentence: Sentence, supplement: Sentence) -> Sentence:
+    return replace(
+        sentence,
+        probation_months=sentence.probation_months or supplement.probation_months,
+        fine_yuan=sentence.fine_yuan or supplement.fine_yuan,
+    )
+
+
+def to_be_served(counts: Sequence[Sentence], total: Sentence | None) -> Sentence | None:
+    """The stated total or else the heaviest count. Fines are not merged away: they add up."""
+    if total is None and len(counts) < 2:
+        return counts[0] if counts else None
+    served = total or min(counts, key=lambda count: _HEAVIEST_FIRST.index(count.penalty))
+    if total and (total.fine_yuan or total.penalty in _FOR_LIFE):
+        return total
+    return replace(served, fine_yuan=sum(count.fine_yuan or 0 for count in counts) or None)
+
+
+def is_lawful(sentence: Sentence) -> bool:
+    """False for a term that no court can pass, which is a slip or a misreading."""
+    if sentence.penalty not in _MAX_MONTHS:
+        return not (sentence.probation_months or (sentence.penalty == "fine_only" and not sentence.fine_yuan))
+    return 0 < (sentence.months or 0) <= _MAX_MONTHS[sentence.penalty]
