@@ -62,6 +62,9 @@ def names(text):
         ("被告单位云溪星禾（中国）贸易有限公司，住所地云溪县。", "云溪星禾（中国）贸易有限公司"),
         ("被告单位云溪星禾贸易有限公司（以下简称星禾公司），住所地云溪县。", "云溪星禾贸易有限公司"),
         ("被告单位云溪基因检测有限公司住所地云溪县。", "云溪基因检测有限公司"),
+        ("被告单位云溪星禾有限公司（以下简称星禾公司）系一家贸易公司。", "云溪星禾有限公司"),
+        ("被告单位云溪星禾有限公司系一家贸易公司。", "云溪星禾有限公司"),
+        ("被告单为云溪星禾有限公司，住所地云溪县。", "云溪星禾有限公司"),
         ("上诉单位（原审被告单位）云溪县河东村村民委员会。", "云溪县河东村村民委员会"),
     ],
 )
@@ -209,6 +212,13 @@ def test_a_list_with_no_stop_before_the_proceedings():
 def test_a_bare_appellant_is_a_defendant_where_the_proceedings_say_so():
     proceedings = "云溪县人民法院审理云溪县人民检察院指控被告人岑望舒犯诈骗罪一案，作出判决。"
     assert names(judgment("上诉人柏青川，男。", "上诉人岑望舒，男。", proceedings=proceedings)) == ["岑望舒"]
+
+
+def test_those_with_a_civil_role_word_are_defendants_where_indicted():
+    text = judgment(
+        "被告岑某。", "被告蓝某。", "被告柏某。", proceedings="公诉机关指控被告岑某、蓝某犯诈骗罪。"
+    )
+    assert names(text) == ["岑某", "蓝某"]
 
 
 @pytest.mark.parametrize(

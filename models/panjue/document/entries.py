@@ -29,7 +29,7 @@ _SPACE = f"[:：\\r\\n{GAP}]{{0,12}}+"
 # Judgments set out as a table label their cells: 被告人 基本情况 姓名 张三
 _LABELS = f"{_SPACE}(?:基本(?:情况|信息){_SPACE})?+(?:姓名{_SPACE})?+(?:自[报称](?:姓?名)?)?+"
 # 甲乙|（上海）贸易有限公司
-_BRACKET_IN_COMPANY = f"[（(]{_LETTER}{{1,12}}[）)]{_LETTER}{{0,30}}?(?:公司|厂|中心)"
+_BRACKET_IN_COMPANY = f"(?<!公司)[（(]{_LETTER}{{1,6}}[）)]{_LETTER}{{0,30}}?(?:公司|厂|中心)"
 _AFTER_SHORT_NAME = f"[，。,]|(?!{_BRACKET_IN_COMPANY})[（(]"
 _SHORT_NAME = f"(?!自[报称]|[的之])(?P<short_name>[一-鿿×]{{2,3}}+)(?<![男女])(?={_AFTER_SHORT_NAME})"
 _ANY_NAME = f"{_LABELS}(?P<words>{_LETTER}{{0,60}}+(?:{_BRACKET_IN_COMPANY})?)"
@@ -47,7 +47,10 @@ _SEX = re.compile(r"[男女](?<![^，,。；;、：:）)别\s].)(?![子方友朋
 _SEX_AFTER_NAME = re.compile(r"[男女](?![子方友朋儿婿士])")
 _RELATIVE = re.compile("[之的]|[父母]亲|[妻儿]子|丈夫|女儿|亲[友属]")
 _SOMEBODYS = re.compile("(?:辩护|代理|代表)人")  # 被告人张三的辩护人李四
-_ADDRESS = re.compile("(?<=....)(?:住所|地址|注册地|法定代表人|统一社会|组织机构代码)")
+_AFTER_ORGANISATION = re.compile(
+    "(?<=....)(?:住所|地址|注册地|法定代表人|统一社会|组织机构代码|(?<=公司)(?:系|成立|位于|于|因))"
+)
+_INDICTED = re.compile("指控被告([^，,。犯]{2,400})犯")
 _MORE_PARTICULARS = re.compile(r"。|[，,](?!因|曾因|于|现[在因羁押]|\d{4}年[^，,。]{0,9}因)")
 _FIGURES = re.compile(r"(\d{4})[-./](\d\d?)[-./](\d\d?)日?")
 # 1980年2月3日出生; 生于1980年2月3日; 男，1980年2月3日，汉族; 55岁（1980年2月3日）
@@ -79,12 +82,12 @@ def read_name(text: str, entry: re.Match[str], start: int, end: int, after_other
     if not name:
         written = without_gaps(entry["words"].partition(". ")[0].rstrip("."))
         is_organisation = kind_of(written, entry["role"]) == "organisation"
-        name = _ADDRESS.split(written)[0] if is_organisation else leading_name(written)
+        name = _AFTER_ORGANISATION.split(written)[0] if is_organisation else leading_name(written)
         if len(name) < 2 or _ROLE.match(name) or _SOMEBODYS.search(name):
             return ""
     if not opens_sentence and (before[-1] in _LEADS_INTO_MENTION or _RELATIVE.search(name, 2)):
         return ""
-    if entry["sex"]:
+    if entry["sex"] or (opens_sentence and "单位" in entry["role"] and kind_of(name) == "organisation"):
         return name
     if at == start and len(name) > 3 and name_before_charge(name) not in (None, name):
         return ""  # 被告人张三诈骗案
@@ -115,7 +118,8 @@ def is_called_defendant(text: str, name: str, end: int) -> bool:
     called = text.find("被告人" + name, end, end + _NEARBY)
     if called >= 0 and not text.endswith(("诉讼", "民事"), 0, called):
         return True
-    return text.find(name + "犯", end, end + _NEARBY) >= 0
+    indicted = _INDICTED.search(text, end, end + _NEARBY)
+    return (indicted is not None and name in indicted[1]) or text.find(name + "犯", end, end + _NEARBY) >= 0
 
 
 def read_sex(particulars: str, name: str) -> Sex | None:

@@ -35,6 +35,7 @@ _CLAIMED_SIDE = f"(?:(?:{_any_of(_CIVIL_CLAIM)}){_BREAK})?{_SIDE}"
 # Every branch starts with a literal, which lets a search skip to the characters that can open a role.
 _FIRST_ROLE = "|".join(
     [
+        "被告单[^位](?=[^，,。]{2,30}公司)",  # a slip for 被告单位
         _any_of(_SIDES + _HELPERS + PROSECUTORS),
         *(stage + _CLAIMED_SIDE for stage in _STAGES),
         *(claim + _BREAK + _SIDE for claim in _CIVIL_CLAIM),
@@ -49,7 +50,7 @@ ROLE = rf"(?:{_FIRST_ROLE})(?:(?=[暨即兼及、原附刑被{GAP}（(])(?:{_FUR
 
 # 原审被告人, but neither 附带民事诉讼被告人 nor 原审被告人之父
 _ACCUSED = re.compile(
-    r"(?:(?<!诉讼)(?<!民事)(?<!附民)被告(?:人|单位)|罪犯|服刑人员|矫正(?:对象|人员))(?![^、，,）)]{0,9}[之的])"
+    r"(?:(?<!诉讼)(?<!民事)(?<!附民)被告(?:人|单.)|罪犯|服刑人员|矫正(?:对象|人员))(?![^、，,）)]{0,9}[之的])"
 )
 _SAYS_NO_MORE = re.compile(
     "(?:被?上诉(?:人|单位)|申诉(?:人|单位)|(?:再审|被)?申请人|被执行人|(?:原审)?被告)(?:[（(][原一]审被告[）)])?"

@@ -15,6 +15,7 @@ ADULT_AGE = 18
 OLDEST_AT_VERDICT = 20
 _YOUNGEST_OFFENDER = 12
 _MAX_EVENTS = 300
+_TESTIMONY_REACH = 400
 
 Day = tuple[int, int, int]
 ByDates = Literal["minor", "mostly_minor", "partly_minor", "adult", "unknown"]
@@ -142,5 +143,14 @@ def _acts(text: str, years: re.Pattern[str], names: tuple[str, ...], start: int)
         named = min((found for name in names if (found := sentence.find(name)) >= 0), default=-1)
         if named < 0 or _BACKGROUND.search(sentence) or _AFTERMATH.search(sentence, len(before), named + 40):
             continue
+        if "被告人" not in sentence[: named + 3] and _is_testimony(
+            text[max(start, at - _TESTIMONY_REACH) : at]
+        ):
+            continue
         if act := period_of(event[0]):
             yield act
+
+
+def _is_testimony(before: str) -> bool:
+    """Witnesses tell a defendant's whole life; the court's findings tell the offence."""
+    return max(map(before.rfind, ("证实", "证言", "供述", "陈述"))) > max(map(before.rfind, ("查明", "指控")))
