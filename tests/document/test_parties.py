@@ -172,6 +172,11 @@ def test_every_layout_reads_alike(between, punctuation):
     assert "蓝栖桐" not in text[found.end :].partition("起诉书")[0]
 
 
+def test_a_later_company_whose_entry_is_a_sentence():
+    entry = "被告单位云溪星禾有限公司系一家贸易公司。"
+    assert names(judgment("被告人岑某，男。", entry)) == ["岑某", "云溪星禾有限公司"]
+
+
 def test_two_people_under_one_mask_without_particulars():
     assert names(judgment("被告人岑某。", "被告人岑某。")) == ["岑某", "岑某"]
 

@@ -143,9 +143,8 @@ def _acts(text: str, years: re.Pattern[str], names: tuple[str, ...], start: int)
         named = min((found for name in names if (found := sentence.find(name)) >= 0), default=-1)
         if named < 0 or _BACKGROUND.search(sentence) or _AFTERMATH.search(sentence, len(before), named + 40):
             continue
-        if "被告人" not in sentence[: named + 3] and _is_testimony(
-            text[max(start, at - _TESTIMONY_REACH) : at]
-        ):
+        formal = "被告人" in sentence[: named + 3]
+        if _is_testimony(before if formal else text[max(start, at - _TESTIMONY_REACH) : at]):
             continue
         if act := period_of(event[0]):
             yield act
