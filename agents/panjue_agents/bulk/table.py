@@ -31,7 +31,7 @@ def encode(summaries: Sequence[Summary]) -> bytes:
 def _rows(summary: Summary) -> Iterator[list[Sequence[str | None]]]:
     """Each cell is its lines."""
     document = [summary.id, summary.court, summary.case_number, summary.decided_on]
-    status = [summary.status, *summary.review_reasons]
+    status: list[str] = [summary.status, *summary.review_reasons]
     if summary.withheld:
         status.append(f"{summary.withheld} withheld")
     if not summary.defendants:

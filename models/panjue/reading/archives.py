@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from panjue.errors import InputError
 from panjue.reading.containers import cut
+from panjue.reading.documents import one_document
 from panjue.reading.expansion import Allowance
 from panjue.reading.folders import is_clutter
 from panjue.reading.layout import Columns
@@ -72,7 +73,7 @@ def _cut_zip(
         if "word/document.xml" in names:
             from panjue.reading.word import word_text
 
-            yield Piece(source, None, word_text(archive))
+            yield one_document(source, word_text(archive))
         elif "xl/workbook.xml" in names:
             from panjue.reading.workbook import workbook_records
             from panjue.reading.workbook_size import check_size

@@ -10,10 +10,11 @@ from panjue.errors import InputError
 from panjue.reading import decoding
 from panjue.reading.body import is_html
 from panjue.reading.delimited import delimited_rows, find_separator
+from panjue.reading.documents import one_document, whole_text
 from panjue.reading.expansion import Allowance, ExpansionError
 from panjue.reading.json_files import is_json, is_json_lines, json_lines, json_values
 from panjue.reading.layout import Columns
-from panjue.reading.limits import MAX_RECORD_BYTES, MAX_WORKBOOK_BYTES, record_too_large
+from panjue.reading.limits import MAX_WORKBOOK_BYTES
 from panjue.reading.pieces import Piece, Problem
 from panjue.reading.streams import CHUNK_BYTES, HEAD_BYTES, look_into, stream_of
 from panjue.reading.tables import table_records
@@ -22,7 +23,6 @@ from panjue.reading.unsupported import OLE_SIGNATURE, refuse_unsupported, unsupp
 _ARCHIVE_SIGNATURES = (b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _MARKUP_START = re.compile(r"\s*+<")
-_CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
 def cut(
@@ -73,7 +73,7 @@ def _cut_text(source: str, head: bytes, stream: BinaryIO, columns: Columns) -> I
         rows = delimited_rows(source, decoding.text_stream(stream, encoding), separator, opening)
         return table_records(source, rows, columns)
     is_whole = len(head) < HEAD_BYTES and stream.seekable()
-    return iter([_document(source, opening if is_whole else _whole_text(stream))])
+    return iter([one_document(source, opening if is_whole else whole_text(stream))])
 
 
 def _refuse_markup_tables(opening: str, suffix: str) -> None:
@@ -82,22 +82,6 @@ def _refuse_markup_tables(opening: str, suffix: str) -> None:
         raise unsupported("a web page or XML under a table's name; open it in Excel and save it as .xlsx")
     if suffix == ".xml" or (not is_html(opening[:10_000]) and opening.lstrip().startswith("<?xml")):
         raise unsupported("XML; export it as JSON lines or CSV, or from Word as .docx")
-
-
-def _whole_text(stream: BinaryIO) -> str:
-    data = stream.read(MAX_RECORD_BYTES + 1)
-    if len(data) > MAX_RECORD_BYTES:
-        raise record_too_large()
-    return decoding.decode(data, decoding.find_encoding(data))
-
-
-def _document(source: str, text: str) -> Piece | Problem:
-    """Refused where it cannot be a judgment, which `not_criminal` would pass off as one that was read."""
-    if (position := text.find(decoding.UNDECODED)) >= 0:
-        return Problem.of(source, text.count("\n", 0, position) + 1, decoding.bad_encoding())
-    if not _CHINESE.search(text) and "&#" not in text:
-        return Problem(source, None, "not_chinese", "the file holds no Chinese text, so it is no judgment")
-    return Piece(source, None, text)
 
 
 def _suffix(source: str) -> str:

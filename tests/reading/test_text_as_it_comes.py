@@ -1,0 +1,88 @@
+"""Untidy text gives the summary that tidy text gives, with spans that index what was submitted."""
+
+import msgspec
+import pytest
+
+import panjue
+from tests.reading.samples import DRIVING, FRAUD, THEFT, as_html
+
+ASCII = str.maketrans("，：；（）", ",:;()")
+APPENDIX = (
+    "\n附：相关法律条文\n《中华人民共和国刑法》\n"
+    "第二百六十九条 犯盗窃、诈骗、抢夺罪，为窝藏赃物而当场使用暴力的，"
+    "依照本法第二百六十三条的规定定罪处罚。\n第六十九条 判决宣告以前一人犯数罪的，判处有期徒刑三年以下。"
+)
+FURNITURE = "\n相关案例\n被告人卞知远犯抢劫罪，判处有期徒刑五年。\n2023年1月5日\n©某某数据库 打印 下载"
+
+CHANGES = {
+    "no line breaks": lambda text: text.replace("\n", ""),
+    "spaces for line breaks": lambda text: text.replace("\n", " "),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "indented with blank lines": lambda text: text.replace("\n", " \n\n\u3000\u3000"),
+    "spaced headings": lambda text: (
+        text.replace("刑事判决书", "刑 事 判 决 书")
+        .replace("浙江省平湖市人民法院", " ".join("浙江省平湖市人民法院"))
+        .replace("审判员", "审\u3000判\u3000员")
+        .replace("书记员", "书\xa0记\xa0员")
+    ),
+    "spaced disposition heading": lambda text: text.replace("判决如下", "判 决 如 下"),
+    "ascii punctuation": lambda text: text.translate(ASCII),
+    "ascii full stops": lambda text: text.translate(ASCII).replace("。", "."),
+    "spaces after punctuation": lambda text: text.translate(ASCII).replace(",", ", "),
+    "non-breaking spaces": lambda text: text.replace("\n", "\n\xa0\xa0").replace("被告人", "被告人\xa0"),
+    "zero-width spaces between words": lambda text: text.replace("犯", "\u200b犯").replace("\n", "\u200b\n"),
+    "zero-width spaces inside words": lambda text: (
+        text.replace("判决", "判\u200b决").replace("徒刑", "徒\u200b刑").replace("罪，", "\u200b罪，")
+    ),
+    "zero-width spaces everywhere": "\u200b".join,
+    "bom": lambda text: "\ufeff" + text,
+    "hard-wrapped": lambda text: "\n".join(
+        line[start : start + 19] for line in text.split("\n") for start in range(0, len(line), 19)
+    ),
+    "bulk dump": lambda text: "文书内容" + text.replace("\n", "") + " 微信公众号“某某”",
+    "site heading": lambda text: "某某一审刑事判决书\n发布日期：2022-01-24\n浏览：31次\n" + text,
+    "statute appendix": lambda text: text + APPENDIX,
+    "page furniture": lambda text: "首页 > 案例 > 正文\n" + text + FURNITURE,
+    "appendix with no line breaks": lambda text: (text + APPENDIX + FURNITURE).replace("\n", ""),
+}
+
+
+def facts(summary):
+    summary = msgspec.to_builtins(summary) | {"id": None}
+    for defendant in summary["defendants"]:
+        for charge in [*defendant["charges"], *defendant["prior_charges"]]:
+            charge.update(span=None, confidence=None)
+    return summary
+
+
+def test_the_tidy_text_is_read_rightly():
+    summary = panjue.summarize(FRAUD)
+    [defendant] = summary.defendants
+    assert (summary.status, summary.court, summary.decided_on) == ("ok", "浙江省平湖市人民法院", "2021-04-19")
+    assert (defendant.name, defendant.charges[0].name, defendant.sentence.months) == ("冉叙白", "诈骗罪", 38)
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_untidy_text_gives_the_same_summary(change):
+    for tidy in (THEFT, FRAUD, DRIVING):
+        text = CHANGES[change](tidy)
+        summary = panjue.summarize(text)
+        assert facts(summary) == facts(panjue.summarize(tidy))
+        [charge] = summary.defendants[0].charges
+        assert "".join(filter(str.isalpha, text[slice(*charge.span)])) == charge.name
+
+
+def test_html_gives_the_summary_of_its_text():
+    page = "<style>p {}</style>" + as_html(THEFT).replace("盗窃罪", "<b>盗</b>窃<span>罪</span><o:p></o:p>")
+    assert panjue.summarize(page) == panjue.summarize(THEFT)
+
+
+def test_the_records_heading_is_used_only_where_the_text_has_none():
+    columns = {"法院": "浙江省海盐县人民法院", "案号": "（2020）浙0424刑初7号", "裁判日期": "2020/3/2"}
+    bare = "\n".join(THEFT.split("\n")[3:-3])
+    summaries = panjue.summarize_many([columns | {"全文": bare}, columns | {"全文": THEFT}])
+    assert [(summary.court, summary.case_number, summary.decided_on) for summary in summaries] == [
+        ("浙江省海盐县人民法院", "(2020)浙0424刑初7号", "2020-03-02"),
+        ("浙江省平湖市人民法院", "(2021)浙0482刑初9801号", "2021-04-19"),
+    ]
