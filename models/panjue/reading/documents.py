@@ -33,12 +33,16 @@ def one_document(source: str, text: str) -> Piece | Problem:
 
 
 def _end_of_first_of_several(text: str) -> int | None:
-    """Where signatures are followed by another decision that is signed in turn."""
-    first = _SIGNATURES.search(text, max(text.find(_DECISION), 0))
-    if not first or (decision := text.find(_DECISION, first.end())) < 0:
-        return None
-    second = _SIGNATURES.search(text, decision)
-    return first.end() if second and _CORRECTION not in text[first.end() : second.end()] else None
+    """Where signatures are followed by another signed decision, which is no copy or correction."""
+    first, first_end, end = "", 0, 0
+    while (start := text.find(_DECISION, end)) >= 0 and (signed := _SIGNATURES.search(text, start)):
+        decision = text[start : signed.end()]
+        if not first:
+            first, first_end = decision, signed.end()
+        elif decision != first and _CORRECTION not in text[end : signed.end()]:
+            return first_end
+        end = signed.end()
+    return None
 
 
 def _line_at(text: str, position: int) -> int:
