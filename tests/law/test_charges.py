@@ -98,7 +98,7 @@ def test_each_name_shares_an_entry_with_its_article_in_the_official_lists(shared
     spelling = str.maketrans("()帐剌", "（）账刺", " 、")
     entries = defaultdict(str)
     for path in (shared / "reference" / "statutes").glob("最高*"):
-        for entry in re.split(r"\n|\d．", path.read_text(encoding="utf-8").translate(spelling)):
+        for entry in re.split(r"\n(?!\|\|)|\d．", path.read_text(encoding="utf-8").translate(spelling)):
             for number, suffix in re.findall(r"第(\w{1,7}?)条(?:之(.))?", entry):
                 entries["-".join(str(read_number(part)) for part in (number, suffix) if part)] += entry
     missing = [c.name for c in official_charges() if c.name.translate(spelling) not in entries[c.article]]

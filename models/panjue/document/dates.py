@@ -1,7 +1,7 @@
 """Whole dates in Chinese or Arabic numerals: 二〇一一年一月二十日, 2011年 1月20日."""
 
 import re
-from datetime import date
+from calendar import isleap
 from functools import lru_cache
 
 from panjue.document.numerals import ARABIC, CHINESE_DIGITS, ZEROS, read_number
@@ -13,21 +13,36 @@ _SMALL = f"(?:{_GAP}[{ARABIC}{ZEROS}{CHINESE_DIGITS}十廿卅元]){{1,3}}"
 DATE = f"{_YEAR}{_GAP}年{_SMALL}{_GAP}月{_SMALL}{_GAP}[日号]"
 """A pattern piece without groups that matches a year, month and day."""
 
-_FIELDS = re.compile("(.{4})年(.{1,3})月(.{1,3}?)[日号]?")
 _WITHOUT_SPACES = re.compile(_SPACES).sub
 _YEARS = range(1900, 2100)
+_MONTH_DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
-@lru_cache(maxsize=32768)
 def read_date(written: str) -> str | None:
     """The ISO form of what `DATE` matched, or None where there is no such day."""
-    fields = _FIELDS.fullmatch(_WITHOUT_SPACES("", written).replace("元月", "一月"))
-    if not fields:
+    # Whole dates seldom recur, but years and days of the year do, so each is cached alone.
+    written_year, _, written_day = written.partition("年")
+    year, day = read_year(written_year), _read_day(written_day)
+    if not year or not day or (day == "02-29" and not isleap(year)):
         return None
-    year, month, day = map(read_number, fields.groups())
-    if not (isinstance(year, int) and isinstance(month, int) and isinstance(day, int) and year in _YEARS):
-        return None
-    try:
-        return date(year, month, day).isoformat()
-    except ValueError:
-        return None
+    return f"{year}-{day}"
+
+
+@lru_cache(maxsize=1024)
+def read_year(written: str) -> int | None:
+    year = read_number(_WITHOUT_SPACES("", written))
+    return year if isinstance(year, int) and year in _YEARS else None
+
+
+@lru_cache(maxsize=4096)
+def _read_day(written: str) -> str | None:
+    written_month, _, written_day = _WITHOUT_SPACES("", written).rstrip("日号").partition("月")
+    month, day = 1 if written_month == "元" else read_number(written_month), read_number(written_day)
+    if (
+        isinstance(month, int)
+        and isinstance(day, int)
+        and 0 < month <= 12
+        and 0 < day <= _MONTH_DAYS[month - 1]
+    ):
+        return f"{month:02}-{day:02}"
+    return None

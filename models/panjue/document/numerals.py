@@ -42,10 +42,11 @@ def read_number(written: str) -> int | float | None:
     """The value of a numeral, or None where it is not one number (三四百, 十十)."""
     if len(written) > _MAX_CHARACTERS:
         return None
-    total = group = Fraction(0)  # of the finished myriads, and of what follows them
+    total: int | Fraction = 0  # of the finished myriads
+    group: int | Fraction = 0  # of what follows them
     last_unit = last_myriad = 0
     for digits, unit in _TERM.findall(written.translate(_TO_ASCII))[:-1] or [("", "?")]:
-        count = Fraction(digits or 0)
+        count = Fraction(digits) if "." in digits else int(digits or 0)
         if unit in _UNITS:
             if count >= 10 or 0 < last_unit <= _UNITS[unit]:
                 return None
@@ -56,8 +57,8 @@ def read_number(written: str) -> int | float | None:
             if last_unit == last_myriad or not total + group + count:
                 return None
             if last_unit > last_myriad:
-                total, group = Fraction(0), total + group
-            total, group, last_myriad = total + (group + count) * last_unit, Fraction(0), last_unit
+                total, group = 0, total + group
+            total, group, last_myriad = total + (group + count) * last_unit, 0, last_unit
         elif unit or 0 < last_unit <= count:
             return None
         else:

@@ -1,6 +1,5 @@
 """Where a court, a prosecuting office or a prison lies, from its name or from a case number's code."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,7 +10,7 @@ from panjue.law.tables import read_rows
 _TODAY = 9999
 # The Xinjiang Production and Construction Corps numbers its cases apart from the region.
 _CORPS = {"兵": "65"}
-_SUFFIX = re.compile("(?<=..)(?:地区|新区|林区|[市县区旗盟])$")
+_LONG_SUFFIXES = ("地区", "新区", "林区")
 
 
 class Place(NamedTuple):
@@ -58,16 +57,17 @@ def _gazetteer() -> _Gazetteer:
             city, county = (name, None) if len(code) == 4 else (city, name)
             since, _, until = detail.partition("-")
             division = Division(code, Place(province, city, county), int(since or 0), int(until or _TODAY))
-            stem = short[0] if short else _SUFFIX.sub("", name)
+            stem = short[0] if short else name[: -2 if name.endswith(_LONG_SUFFIXES) and name[3:] else -1]
             if short:
                 by_name[stem + name[-1]].append(division)  # 延边州
         by_name[name].append(division)
         by_code[code].append(division)
-        stems[len(code)][stem].append(division)
+        if len(stem) > 1:
+            stems[len(code)][stem].append(division)
 
     # A bare stem (沈阳铁路运输法院) means the largest division that has it.
     by_name = {**stems[6], **stems[4], **stems[2], **by_name}
-    by_name.update({name: by_code[code][:1] for name, code in read_rows("seats.txt")})
+    by_name.update({name: by_code[code] for code, *names in read_rows("seats.txt") for name in names})
     name_lengths: dict[str, list[int]] = {}
     for name in sorted(by_name, key=len, reverse=True):
         name_lengths.setdefault(name[:2], []).append(len(name))
@@ -113,9 +113,9 @@ def divisions_named(office: str) -> Divisions:
 def divisions_coded(code: str) -> Divisions:
     """The division of a court's code in a case number (浙0482, 浙04, 浙), or else the one around it."""
     _, by_code, province_codes, _ = _gazetteer()
-    digits = province_codes.get(code[0], "") + (code[1:] if code[0] not in _CORPS else "")
     if code[0] not in province_codes:
         return ()
+    digits = province_codes[code[0]] + (code[1:] if code[0] not in _CORPS else "")
     return by_code.get(digits) or by_code.get(digits[:4]) or by_code[digits[:2]]
 
 
@@ -129,12 +129,13 @@ def narrow(divisions: Divisions, hints: Divisions) -> Divisions:
 
 
 def agreed_place(divisions: Divisions, year: int | None) -> Place:
-    """What the divisions that existed in that year, or else today, have in common."""
+    """What the divisions of that year (or the nearest to it; today without one) have in common."""
     if len(divisions) < 2:
         return divisions[0].place if divisions else NOWHERE
     year = year or _TODAY
-    existing = [division for division in divisions if division.since <= year <= division.until]
-    places = {division.place for division in existing or divisions}
+    years_off = [max(division.since - year, year - division.until, 0) for division in divisions]
+    least = min(years_off)
+    places = {division.place for division, off in zip(divisions, years_off, strict=True) if off == least}
     if len(places) == 1:
         return places.pop()
     provinces, cities, counties = (set(level) for level in zip(*places, strict=True))
