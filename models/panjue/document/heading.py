@@ -42,6 +42,9 @@ _ACCUSING_PROSECUTOR = re.compile(f"({PROSECUTOR_END})(?:指控|[以于][^。，
 _OTHER_MATTER = re.compile("民事|行政|执行|赔偿")
 _OTHER_NUMBER = re.compile("[民行执商赔破知]")
 _CRIMINAL_TITLE = re.compile("刑|收监|监外|假释")
+_OPENING = 400
+_NOT_CRIMINAL = re.compile("民事|行政|执行|民[初终申特再辖]|商[初终]|行[初终审申]|[执赔]|纠纷|原告")
+_CRIMINAL = re.compile("刑事|刑[初终更核申再辖]|公诉|被告人|罪犯")
 
 
 class Heading(Struct, gc=False):
@@ -105,3 +108,9 @@ def _read_lines(written: str) -> tuple[str | None, str | None, str | None, str |
     assert lines  # it also matches nothing
     year, serial, court, title, yearless = lines.groups()
     return year, serial or yearless, court, title
+
+
+def is_not_criminal(text: str) -> bool:
+    """Whether a document that lists no criminal defendant shows itself to be civil or administrative."""
+    opening = "".join(text[:_OPENING].split())
+    return _NOT_CRIMINAL.search(opening) is not None and _CRIMINAL.search(opening[:120]) is None
