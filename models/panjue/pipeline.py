@@ -8,6 +8,7 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from panjue.document.heading import is_not_criminal, read_heading
 from panjue.document.invisible import Visible, visible_text
@@ -16,11 +17,11 @@ from panjue.document.procedure import is_final, read_procedure
 from panjue.document.sections import find_disposition
 from panjue.document.signatures import read_decided_on
 from panjue.errors import InputError
-from panjue.records import MAX_TEXT_CHARACTERS, Judgment, Summary
+from panjue.records import MAX_TEXT_CHARACTERS, Judgment, RedactedSummary, Summary
 from panjue.tagging.model import Model
 from panjue.verdict.case import Case, CuesOf, decide, open_case
 from panjue.verdict.cues import read_cues
-from panjue.verdict.defendants import list_defendants
+from panjue.verdict.defendants import list_defendants, once_each
 from panjue.verdict.mentions import can_convict, find_mentions
 from panjue.verdict.reviewed import reviewed_cases
 from panjue.verdict.sealing import seal
@@ -120,5 +121,10 @@ def _add_verdict(document: Document, case: Case, cues_of: CuesOf) -> None:
             defendant.sentence = None
     elif case.procedure != "first_instance":
         summary.reviews_cases = reviewed_cases(case, decision, defendants, sealed.defendants)
+    for defendant in summary.defendants:
+        if len(defendant.prior_charges) > 1:
+            defendant.prior_charges = once_each(defendant.prior_charges)
+    if sealed.redacted:
+        document.summary = RedactedSummary(**asdict(summary))
     if document.visible:
         document.visible.restore_spans(summary.defendants)

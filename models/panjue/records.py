@@ -125,6 +125,19 @@ class Summary(Struct, gc=False, kw_only=True):
     defendants: list[Defendant] = []
     circumstances: list[Circumstance] | UnsetType = UNSET
 
+    @property
+    def redacted(self) -> bool:
+        """Whether the text holds a sealed record, and so must not be passed on."""
+        return self.withheld > 0
+
+
+class RedactedSummary(Summary, gc=False, kw_only=True):
+    """One that leaves out an adult's sealed earlier conviction. No field says so: that would reveal it."""
+
+    @property
+    def redacted(self) -> bool:
+        return True
+
 
 class Label(Struct, kw_only=True):
     """What stands once a document has spoken: a subset of its summary."""

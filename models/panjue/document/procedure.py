@@ -18,6 +18,7 @@ _BY_CASE_TYPE: dict[str, Procedure] = {
     "终": "second_instance",
 }
 _SERVING = ("罪犯", "服刑人员", "社区")
+_REVIEWED = re.compile("报请本院[核复]|复核终结|进行了?复核|经复核确认")
 _RETRIAL = re.compile("再审|提审|审判监督|提出申诉")
 _JURISDICTION = re.compile("指定管辖|指定[^。]{0,30}(?:审判|管辖|审理)")
 
@@ -30,13 +31,13 @@ def read_procedure(text: str, parties: PartyList, case_number: str | None) -> Pr
         return stated
     if text.startswith(("公诉机关", "自诉人"), parties.start) and role.startswith("被告"):
         return "first_instance"
+    if role.startswith("被告") and _REVIEWED.search(text, parties.end):
+        return "death_review"
     opening = parties.start, parties.end + _OPENING
     if "申诉" in role or _RETRIAL.search(text, *opening):
         return "retrial"
     if role.startswith(("上诉", "原审", "被上诉")):
         return "second_instance"
-    if text.find("复核", *opening) >= 0:
-        return "death_review"
     return "other" if _JURISDICTION.search(text, *opening) else "first_instance"
 
 

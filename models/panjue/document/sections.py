@@ -1,7 +1,6 @@
 """Where a judgment says what it decides, and where it recites what was decided before."""
 
 import re
-from collections.abc import Iterator
 
 from panjue.records import Span
 
@@ -20,21 +19,31 @@ _CLOSING = re.compile(
     r"|审\s{0,3}判\s{0,3}[长员]|书\s{0,3}记\s{0,3}员|附[：:录]|附?相关法[律条]|权利告知|判决依据"
 )
 
-_PASSES_SENTENCE = re.compile("判处|免[予于除]刑事处[罚分]|单处|无罪|不负刑事责任|改判")
+_PASSES_SENTENCE = re.compile(
+    "判处|[判处][有无]期徒刑|处拘役|免[予于除]刑事处[罚分]|单处|决定执行|改[判处]|无罪|不负刑事责任"
+)
+_NEEDS_NO_CHARGE = ("无罪", "不负刑事责任", "改判", "改处")
 # 作出…刑事判决，认定… 依照…之规定，判决：… 原判以盗窃罪…
 _RECITES = re.compile(r"判决|裁定|认定|判处|原判|宣告")
-# Earlier convictions, pleas, and what the law would allow.
+# Other convictions, pleas, and what the law would allow.
 _NOT_A_VERDICT = re.compile(
-    r"曾[因犯于被]|因犯|前科|建议|请求|要求|恳请|应当?[依予以判认改宣对在]|上诉(?:称|提出|理由)|辩[称护解]|另案|已判|同案犯"
+    r"曾[因犯于被]|论罪|前科|累犯|建议|请求|要求|恳请|请依法|应当?[依予以判认改宣对在按]|上诉(?:称|提出|理由)|辩[称护解]"
+    r"|另案|已判|同案犯|自诉人被"
 )
 _VERDICT_OPENS = re.compile(
-    r"(?:判决|裁定)书?(?:如下)?[，,：:。]|规定[，,]|判决(?=认定|以|被告|撤销)|认定(?=被告|原审)"
+    r"(?:判决|裁定)书?(?:如下)?[，,：:。]|规定[，,]|判决(?=认定|以|被告|撤销|宣告)|认定(?=被告|原审)"
 )
+# 原审判决认定上诉人某某犯盗窃罪的事实清楚
+_APPROVED_FINDING = re.compile(
+    r"(?:原审?|一审)(?:判决?|裁判|法院)?认定([^。，,；;]{1,60}犯[^。，,；;]{1,60}?罪)(?=[的，,事])"
+)
+_FOUND_SOUND = re.compile("定罪准确|量刑(?:适当|恰当)")
 _VERDICT_ENDS = re.compile(r"宣判后|判决后|判决(?:发生|生效后(?:[，,]|交))|不服|提[出起][上抗]诉|交付")
+_OWN_FINDINGS = re.compile("经(?:本院|再审|二审|复核|审理){1,2}(?:查明|确认)")
 _SENTENCE_END = re.compile(r"。|\n(?<![：:；;]\n)(?<![：:；;]\r\n)")
 # 二、… 被告人某某犯… （刑期从…
 _CARRIES_ON = re.compile(
-    r"[\s、”）)]{0,8}(?:[（(]|[一二三四五六七八九十\d]{1,3}[、.．]|刑期[从自]|判决执行|即自"
+    r"[\s、”）)]{0,8}(?:[（(]|[一二三四五六七八九十\d]{1,3}[、.．]|刑期[从自]|判决执行|即自|撤销|改判|维持"
     r"|[^。]{0,80}?(?:罪[^。]{0,12}(?:判处|免[予于除]|单处)|决定执行|无罪))"
 )
 # 因犯盗窃罪，于2010年被判处…
@@ -67,34 +76,48 @@ def _last_lead_in(text: str, after: int) -> int | None:
     return laws[-1].end() if laws else None
 
 
-def find_recitals(text: str, start: int, end: int) -> Iterator[Span]:
-    """The earlier verdicts that the account recites between `start` and the court's reasoning, in order."""
+def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Span]:
+    """The earlier verdicts that the account recites between `start` and the court's reasoning, in order.
+
+    Of a prisoner who is `serving`, 因犯…罪被判处 is the verdict; of anyone else, it is another conviction.
+    """
     reasoning = text.rfind(_REASONING, start, end)
-    end = end if reasoning < 0 else reasoning
-    found = 0
-    while found < _MAX_RECITALS and (passed := _PASSES_SENTENCE.search(text, start, end)):
+    limit = end if reasoning < 0 else reasoning
+    recitals: list[Span] = []
+    while len(recitals) < _MAX_RECITALS and (passed := _PASSES_SENTENCE.search(text, start, limit)):
         at = passed.start()
         first = max(text.rfind("。", start, at) + 1, start, at - _LONGEST_SENTENCE)
         opens = first
         for opening in _VERDICT_OPENS.finditer(text, first, at):
             if text.find("撤销", opens, opening.start()) < 0:
                 opens = opening.end()
-        start = _end_of_sentence(text, at, end)
-        if _is_verdict(text, first, opens, passed):
-            while start < end and _CARRIES_ON.match(text, start, end):
-                start = _end_of_sentence(text, start + 1, end)
+        start = _end_of_sentence(text, at, limit)
+        if _NOT_A_VERDICT.search(text, max(first, opens - 12), at):
+            continue
+        if not (serving and not recitals) and text.find("因犯", opens, at) >= 0:
+            continue
+        if opens > first:
+            is_verdict = passed[0] in _NEEDS_NO_CHARGE or text.find("罪", opens, start) >= 0
+        else:
+            is_verdict = (
+                text.find("罪", first, at) >= 0 and _RECITES.search(text, first, passed.end()) is not None
+            )
+        if is_verdict:
+            while start < limit and _CARRIES_ON.match(text, start, limit):
+                start = _end_of_sentence(text, start + 1, limit)
             stop = _VERDICT_ENDS.search(text, at, start)
-            found += 1
-            yield opens, stop.start() if stop else start
+            recitals.append((opens, stop.start() if stop else start))
+            # The history of the case ends where the court's own findings, with other cases in them, begin.
+            if findings := _OWN_FINDINGS.search(text, start, limit):
+                limit = findings.start()
+    if not recitals and (approved := _APPROVED_FINDING.search(text, limit, end)):
+        return [approved.span(1)]
+    return recitals
 
 
-def _is_verdict(text: str, first: int, opens: int, passed: re.Match[str]) -> bool:
-    at = passed.start()
-    if _NOT_A_VERDICT.search(text, max(first, opens - 12), at):
-        return False
-    if passed[0] in ("无罪", "不负刑事责任", "改判"):
-        return opens > first
-    return text.find("罪", opens, at) >= 0 and _RECITES.search(text, first, passed.end()) is not None
+def approves_conviction(text: str, end: int) -> bool:
+    """Whether the reasoning before `end` speaks of a conviction and a sentence as sound."""
+    return _FOUND_SOUND.search(text, max(text.rfind(_REASONING, 0, end), 0), end) is not None
 
 
 def _end_of_sentence(text: str, at: int, end: int) -> int:

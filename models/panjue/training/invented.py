@@ -39,7 +39,8 @@ _OPENINGS = ("",) * 8 + (
     "：",
 )
 
-# {n} is a role and a name, {c} one or more charges. A clause stops where its penalty starts.
+# {n} is a role and a name, {m} the same in passing, {c} one or more charges.
+# A clause stops where its penalty starts.
 _FORMS = (
     *("{o}{n}犯{c}，判处",) * 5,
     *("{o}{n}犯{c}判处", "{o}{n}犯{c},判处", "{o}{n}犯{c}，", "{o}{n}犯{c}", "{o}{n}犯{c}，单处"),
@@ -58,6 +59,31 @@ _FORMS = (
         "{o}{n}犯有{c}，判处",
         "{o}{n}因犯{c}，被判处",
     ),
+    *(
+        "；与{n}原犯{c}，判处",
+        "{o}{n}因本案犯{c}，判处",
+        "{o}对{n}涉嫌犯{c}一案进行审判",
+        "{o}{n}犯{c}，{n}犯{c}",
+    ),
+    *(
+        "以该犯犯{c}，判处",
+        "{o}撤销对{n}所犯{c}的定罪量刑部分",
+        "{n}因犯{c}被判处",
+        "{n}，因犯{c}，被本院判处",
+    ),
+    *(
+        "{o}{n}犯{c}，处",
+        "以{c}判处{n}，",
+        "以{c}改判{n}",
+        "{o}维持对{n}{c}的定罪量刑及{c}的定罪部分",
+        "{o}{n}犯{c}，改判",
+    ),
+    *(
+        "{o}{n}犯{c}，{n}犯{c}，各判处",
+        "{o}对{n}犯{c}判处",
+        "{o}{n}犯{c}，在法定刑以下判处",
+        "以{c}，对{n}判处",
+    ),
     "{o}维持原判对{n}犯{c}的定罪部分；撤销对{n}的量刑部分",
     "{o}撤销原判第一项，即{n}犯{c}，判处",
     "{o}撤销原判中对{n}犯{c}的定罪量刑；二、{n}犯{c}，判处",
@@ -65,6 +91,15 @@ _FORMS = (
 _FORMS_WITHOUT_CHARGE = (
     *("{o}{n}无罪", "{o}宣告{n}无罪", "{o}{n}、{n}无罪", "{o}{n}不负刑事责任", "；判处{n}", "，判处{n}"),
     *("，数罪并罚，决定执行", "，两罪并罚，决定执行", "，与前罪并罚，决定执行", "{o}{n}数罪并罚，决定执行"),
+    *(
+        "，{n}",
+        "；{n}",
+        "{o}改判{n}",
+        "{o}对{n}决定执行",
+        "{o}追缴{m}犯本罪的违法所得",
+        "{o}{m}犯罪所得予以没收",
+    ),
+    *("{o}责令{m}退赔犯罪所得", "；{m}在缓刑考验期内再犯新罪", "{o}对{m}限制减刑", "{o}准许{m}撤回上诉"),
     *(
         "{o}犯罪所得予以追缴",
         "{o}供犯罪所用的财物予以没收",
@@ -100,6 +135,13 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
     )]  # fmt: skip
     for charge in (*forms, *official * 4, *unheard):
         yield _filled(random.choice(_FORMS), charge, random)
+    for charge in official:
+        # Slips that courts make: the 罪 left off, and one 以 doing for two in 以以危险方法….
+        yield _filled("{o}{n}犯{c}，判处", charge[:-1], random)
+        if charge.startswith("以"):
+            yield from (
+                _filled(form, charge, random) for form in ("对{n}{c}判处", "；{c}判处", "{c}判处{n}") * 4
+            )
     for form in _FORMS_WITHOUT_CHARGE * 30:
         yield _filled(form, "", random)
 
@@ -118,11 +160,13 @@ def _filled(form: str, charge: str, random: Random) -> TaggedClause:
             clause += piece
         elif piece == "o":
             clause += random.choice(_OPENINGS)
+        elif piece == "m":
+            clause += random.choice(_ROLES) + LISTED
         elif piece == "n":
             add(*_defendant(random, with_role=not clause.endswith("、") or random.random() < 0.3), piece)
         else:
             add("", charge, piece)
-            if random.random() < 0.1:
+            if charge.endswith("罪") and random.random() < 0.1:
                 add(random.choice("、、、、和及"), random.choice(official_charges()).name, piece)
     return clause, mentions
 

@@ -13,13 +13,12 @@ from panjue.records import Judgment, Label, LabelledJudgment
 from panjue.training.invented import LISTED, SURNAMES, TaggedClause, invented_name
 from panjue.verdict import baseline
 from panjue.verdict.case import Case
-from panjue.verdict.clauses import PLACEHOLDER, placeholders
+from panjue.verdict.clauses import PLACEHOLDER, PLACEHOLDERS, placeholders
 from panjue.verdict.components import Mention
 from panjue.verdict.mentions import can_convict
 
 # Words in which 罪 ends no charge.
 _NOT_A_CHARGE = re.compile("[犯数前定无原新漏两二三四本认悔后余此有治论]罪|罪[犯名行责]")
-_PLACEHOLDERS = re.compile(PLACEHOLDER)
 # After these words come other people: victims, claimants, payees.
 _OTHER_PEOPLE = re.compile("被害人|原告人|自诉人|赔偿|退赔|发还|返还|退还")
 # A common surname that is not also a common word, and what may be a given name after it.
@@ -86,7 +85,7 @@ def _is_explained(clause: str, mentions: Sequence[Mention]) -> bool:
         return True
     # A charge beside a name that nothing marks, or cut short of its start, is a wording that needs a label.
     named = any(mention.kind == "name" for mention in mentions)
-    if not named and (_PLACEHOLDERS.search(blanked) or _AN_UNEXPLAINED_ROLE.search(blanked)):
+    if not named and (PLACEHOLDERS.search(blanked) or _AN_UNEXPLAINED_ROLE.search(blanked)):
         return False
     return not re.search("(?<!罪)犯(?!有_)[^_，,；;]{1,8}_", blanked)
 
@@ -98,7 +97,7 @@ def _without_names(clause: str, mentions: Sequence[Mention], random: Random) -> 
         written += _scrubbed(clause[at : mention.start], random)
         text = clause[mention.start : mention.end]
         if mention.kind == "name":
-            text = invented_name(random) if spell_out or not _PLACEHOLDERS.match(text) else LISTED + text[1:]
+            text = invented_name(random) if spell_out or not PLACEHOLDERS.match(text) else LISTED + text[1:]
         moved.append(Mention(len(written), len(written + text), mention.kind))
         written, at = written + text, mention.end
     others = _OTHER_PEOPLE.search(clause, at)
@@ -106,4 +105,4 @@ def _without_names(clause: str, mentions: Sequence[Mention], random: Random) -> 
 
 
 def _scrubbed(context: str, random: Random) -> str:
-    return _PLACEHOLDERS.sub(LISTED, _LOOKS_LIKE_A_NAME.sub(lambda _: invented_name(random), context))
+    return PLACEHOLDERS.sub(LISTED, _LOOKS_LIKE_A_NAME.sub(lambda _: invented_name(random), context))

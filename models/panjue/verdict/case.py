@@ -1,5 +1,6 @@
 """One criminal case: the passages that need tagging and, once they are tagged, what stands for each defendant."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -16,7 +17,8 @@ from panjue.verdict.standing import Ruling, Standing, apply_verdict
 
 CuesOf = Mapping[str, list[Cue]]
 
-_REVISES = ("改判", "撤销", "并罚", "合并")
+_REVISES = re.compile("改[判处]|撤销")
+_MERGES = re.compile("并罚|合并")
 
 
 class Case(Struct, gc=False):
@@ -39,7 +41,6 @@ class Decision(Struct, gc=False):
     earlier: dict[Person, list[Charge]]
     names: dict[int, str]
     rulings: list[Ruling]
-    confidence: float
     doubts: set[ReviewReason]
 
 
@@ -52,7 +53,8 @@ def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: 
         case.disposition = cut_passage(text, disposition, names)
         case.passages.append(case.disposition)
     if procedure != "first_instance":
-        for span in find_recitals(text, parties.end, disposition[0] if disposition else len(text)):
+        end = disposition[0] if disposition else len(text)
+        for span in find_recitals(text, parties.end, end, serving=procedure == "sentence_change"):
             case.recitals.append(cut_passage(text, span, names))
         case.passages += case.recitals
     for place, party in enumerate(listed):
@@ -67,17 +69,10 @@ def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: 
 
 
 def decide(case: Case, cues_of: CuesOf) -> Decision:
-    decision = Decision({}, {}, {}, {}, [], 1.0, case.doubts)
+    decision = Decision({}, {}, {}, {}, [], case.doubts)
     everyone = range(len(case.parties))
     for recital in case.recitals:
-        revises = (
-            any(case.text.find(word, *recital.span) >= 0 for word in _REVISES) if decision.before else True
-        )
-        if revises or not all(person in decision.before for person in everyone):
-            rulings = _read_rulings(case, recital, cues_of, decision)
-            recited = apply_verdict(decision.before, rulings, everyone, decision.doubts)
-            # A verdict that is merely recited again adds only those whom the first recital left out.
-            decision.before = recited if revises else recited | decision.before
+        decision.before = _after_recital(case, recital, cues_of, decision)
     decision.after = decision.before
     if case.disposition and (case.procedure != "sentence_change" or not decision.before):
         decision.rulings = _read_rulings(case, case.disposition, cues_of, decision)
@@ -93,6 +88,22 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
     return decision
 
 
+def _after_recital(case: Case, recital: Passage, cues_of: CuesOf, decision: Decision) -> Standing:
+    everyone = range(len(case.parties))
+    before = {person: record for person, record in decision.before.items() if record.outcome}
+    merges = case.procedure == "sentence_change" and _MERGES.search(case.text, *recital.span)
+    revises = not before or merges or _REVISES.search(case.text, *recital.span)
+    if not revises and all(person in before for person in everyone):
+        return before
+    after = apply_verdict(before, _read_rulings(case, recital, cues_of, decision), everyone, decision.doubts)
+    if merges:
+        # A prisoner who is convicted again serves one sentence for the old charges and the new.
+        for person, record in before.items():
+            after[person].earlier += record.charges
+    # A verdict that is merely recited again adds only those whom the first recital left out.
+    return after if revises else after | before
+
+
 def _read_rulings(case: Case, passage: Passage, cues_of: CuesOf, decision: Decision) -> list[Ruling]:
     reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
     rulings = []
@@ -101,7 +112,6 @@ def _read_rulings(case: Case, passage: Passage, cues_of: CuesOf, decision: Decis
         if item.action != "pronounce":
             named = [reader.person(value) for kind, value, _ in item.cues if kind in ("name", "listed")]
         rulings.append(Ruling(item, reader.read(item), named))
-    decision.confidence = min(decision.confidence, reader.confidence)
     if reader.met_unlisted:
         spellings = match_unlisted(rulings, case.parties, decision.doubts)
         if passage is case.disposition:

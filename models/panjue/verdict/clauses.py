@@ -9,18 +9,22 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from panjue.document.parties import Party
 from panjue.records import Span
 from panjue.verdict.sentence import MORE_PENALTIES, PENALTY
 
 # Surrogates, which no valid text holds. The nth stands for the nth listed defendant.
 FIRST_PLACEHOLDER = 0xD800
 PLACEHOLDER = "[\ud800-\udfff]"
+PLACEHOLDERS = re.compile(PLACEHOLDER)
 
 _LONGEST_CLAUSE = 300
 
-# （刑期从判决执行之日起计算…） （未遂） （已缴纳）, but not （一）, （2019） or 偷越国（边）境
+_INSIDE = "[^（()）]"
+# （刑期从判决执行之日起计算…） （未遂） （已缴纳）, an alias after a name; but not （一）, （2019） or 偷越国（边）境
 _ASIDE = re.compile(
-    r"[（(](?:[^（()）罪]{12,400}+|[^（()）]{0,9}?(?:[未既]遂|中止|预备|[缴交履]|被告|上诉|另案|刑期|已)[^（()）]{0,400}+)[）)]"
+    rf"[（(](?:[^（()）罪]{{12,400}}+|(?<={PLACEHOLDER}.)[^（()）罪]{{1,12}}+"
+    rf"|{_INSIDE}{{0,9}}?(?:[未既]遂|中止|预备|致人|过当|[缴交履已]|被告|上诉|另案|刑期){_INSIDE}{{0,400}}+)[）)]"
 )
 _ENDING = re.compile(f"((?:。|{PENALTY})(?:(?<!。){MORE_PENALTIES})?)")
 _SHORT_ENOUGH = re.compile(f".{{1,{_LONGEST_CLAUSE}}}(?:$|[，,；;])|.{{{_LONGEST_CLAUSE}}}")
@@ -38,6 +42,11 @@ def placeholders(names: Sequence[str]) -> list[tuple[str, str]]:
     """Each name with its placeholder, longest first so that 王某甲 is not taken for 王某."""
     pairs = [("".join(name.split()), chr(FIRST_PLACEHOLDER + n)) for n, name in enumerate(names)]
     return sorted(pairs, key=lambda pair: -len(pair[0])) if len(pairs) > 1 else pairs
+
+
+def spelt_out(written: str, parties: Sequence[Party]) -> str:
+    """With names in the place of their placeholders."""
+    return PLACEHOLDERS.sub(lambda found: parties[ord(found[0]) - FIRST_PLACEHOLDER].name, written)
 
 
 def cut_passage(text: str, span: Span, names: Sequence[tuple[str, str]]) -> Passage:

@@ -19,13 +19,12 @@ import numpy as np
 from panjue.tagging.arrays import Integers, places
 from panjue.tagging.features import Sequences, Template, apply_templates
 from panjue.tagging.words import Segmenter, Words, segment
-from panjue.verdict.clauses import PLACEHOLDER
+from panjue.verdict.clauses import PLACEHOLDERS
 
 TASK = "convictions-1"
 TAGS = "ZABNLMCDEFGHIJK"
 
 _LISTED_NAME = "\x01"
-_PLACEHOLDERS = re.compile(PLACEHOLDER)
 _BREAKS = np.array([ord(mark) for mark in "，,；;：:"])
 _FAR = 12
 
@@ -60,7 +59,7 @@ MENTION_TAGS = re.compile("(?P<name>BN*)|(?P<charge>F[GH]*[IJ]|K)|(?P<broken>[FG
 
 def segment_clauses(clauses: Sequence[str], segmenter: Segmenter) -> Words:
     # The dictionary glues across the boundaries that matter: 刘小/战犯, 赵/从犯, 犯罪/所/得罪.
-    plain = _PLACEHOLDERS.sub(_LISTED_NAME, "\n".join(clauses)).split("\n") if clauses else []
+    plain = PLACEHOLDERS.sub(_LISTED_NAME, "\n".join(clauses)).split("\n") if clauses else []
     return segment(plain, segmenter, before="犯", after="犯罪")
 
 
@@ -106,6 +105,8 @@ def component_tags(words: Sequence[str], mentions: Sequence[Mention]) -> str | N
         inner = end - first - 2
         if mention.kind == "name":
             tags[first:end] = "B" + "N" * (inner + 1)
+        elif not words[end - 1].endswith("罪"):
+            tags[first:end] = "F" + "G" * inner + "H" * (inner >= 0)
         elif inner < 0:
             tags[first] = "K"
         elif words[end - 1] == "罪":

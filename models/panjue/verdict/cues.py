@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from panjue.document.numerals import read_number
-from panjue.law.charges import split_charges
+from panjue.law.charges import lookup, split_charges
 from panjue.verdict.clauses import PLACEHOLDER
 from panjue.verdict.components import Mention
 
@@ -36,24 +36,25 @@ _WORDS = {
     "probation": "缓刑|假释",
     "money": "民事部分|民事判决部分|赔偿|退赔|追缴|没收|违法所得|赃[款物]|发还|返还|扣押|诉讼请求",
     "quote": "即(?!自|从|日)",
-    "close": f"部分|的{_DECISION}|之{_DECISION}",
+    "close": f"部[分份]|的{_DECISION}|之{_DECISION}",
     # How the charges and penalties that follow count.
     "acquit": "无罪|不负刑事责任|不承担刑事责任",
-    "alleged": "指控|不构成|不成立|不能成立|涉嫌",
+    "alleged": "指控|一案|起诉|不构成|不成立|不能成立|涉嫌",
     "earlier": (
         "与(?=前|原|其|本院|之前|先前|此前|所犯|犯|尚未|未执行|余刑|[^，,；;]{0,30}(?:判决|判处|所判))|连同|加上|加原|合并(?=原|前)"
         "|原犯|前犯|前罪|原罪|前判|原判|曾因|曾犯|原因犯|余刑|总[和合]刑?期?"
     ),
     "current": "此次|本次|新犯|现犯|又犯|今犯",
     "total": "决定[^，,；;]{0,8}执行|合并执行|并罚[，,]?(?:应|合并)?执行|应执行|执行$|执行刑期",
+    "unread": "判处有期|判处拘役|[并单]处罚金",
     "stop": "[；;]",
-    "number": rf"[{_COUNT}]{{1,3}}[、．]|[（(][{_COUNT}]{{1,3}}[）)]|(?<![^：:；;、])\d{{1,2}}[、.．](?!\d)",
+    "number": rf"[{_COUNT}]{{1,3}}[、．]|[（(][{_COUNT}\d]{{1,3}}[）)]|(?<![^：:；;、])\d{{1,2}}[、.．](?!\d)",
     "listed": PLACEHOLDER,
 }
 _ANY_WORD = re.compile("|".join(f"(?P<{kind}>{spellings})" for kind, spellings in _WORDS.items()))
 # Few characters can start a word. Finding one first is several times faster than trying every word everywhere.
 _OPENING = re.compile(
-    "[号中决定维撤不核同驳改发终退第罪量刑主附处缓假民赔追没违赃返扣诉即部的之无指涉与连加合原前曾余总此本新现又今并应执"
+    "[号中决定维撤不核同驳改发终退第罪量刑主附处缓假民赔追没违赃返扣诉即部的之无指涉与连加合原前曾余总此本新现又今并应执起判单"
     rf"；;{_COUNT}（(\d{PLACEHOLDER[1:]}"
 )
 _NUMERALS = re.compile(rf"[{_COUNT}\d]+|至")
@@ -67,6 +68,8 @@ def read_cues(clause: str, mentions: Sequence[Mention]) -> list[Cue]:
         if kind == "charge":
             written = clause[start:end]
             cues += [(kind, (name, written[a:b]), confidence) for name, a, b in split_charges(written)]
+        elif kind == "broken" and lookup(written := clause[start:end] + "罪"):
+            cues.append(("charge", (written, written[:-1]), confidence))
         else:
             cues.append((kind, clause[start:end], confidence))
         at = end

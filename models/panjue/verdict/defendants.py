@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from panjue.document.names import is_masked
 from panjue.document.parties import Party, unlisted_party
+from panjue.document.sections import approves_conviction
 from panjue.records import Charge, Defendant, ReviewReason
 from panjue.verdict.case import Case, Decision
 from panjue.verdict.findings import Person
-from panjue.verdict.sentence import is_lawful, to_be_served
+from panjue.verdict.sentence import is_lawful, needs_total, to_be_served
 from panjue.verdict.standing import Record
 
 SURE = 0.8
@@ -25,8 +26,6 @@ def list_defendants(case: Case, decision: Decision) -> tuple[list[Party], list[D
                 doubts.add("unlisted_defendant")
     if not people:
         doubts.add("no_defendant")
-    if decision.confidence < SURE:
-        doubts.add("low_confidence")
     defendants = [_defendant(case, decision, person, party) for person, party in people.items()]
     return list(people.values()), defendants
 
@@ -38,7 +37,11 @@ def _defendant(case: Case, decision: Decision, person: Person, party: Party) -> 
     if case.procedure == "sentence_change":
         # Whatever was merged into the sentence being served is being served too.
         outcome, charges, earlier = "convicted", charges + earlier, []
-    elif outcome is None and case.procedure != "other":
+    elif case.procedure == "other" and not record.counts:
+        outcome = None
+    elif outcome is None and _lost_appeal(case, decision, party):
+        outcome = "convicted"
+    elif outcome is None:
         decision.doubts.add("no_outcome")
 
     defendant = Defendant(
@@ -53,15 +56,29 @@ def _defendant(case: Case, decision: Decision, person: Person, party: Party) -> 
         defendant.name = decision.names[person]
         defendant.masked = is_masked(defendant.name)
     if history or earlier:
-        defendant.prior_charges = _once_each(history + earlier)
+        # A party list may count the verdict under review, which this one quashes, as an earlier conviction.
+        before = decision.before.get(person)
+        quashed = {each.name for each in before.charges} - {each.name for each in charges} if before else ()
+        defendant.prior_charges = [each for each in history + earlier if each.name not in quashed]
     if outcome == "convicted":
-        defendant.charges = _once_each(charges) if len(charges) > 1 else charges
+        defendant.charges = once_each(charges) if len(charges) > 1 else charges
         defendant.sentence = to_be_served(record.counts, record.total)
         _check(case, defendant, record, decision.doubts)
     return defendant
 
 
-def _once_each(charges: Iterable[Charge]) -> list[Charge]:
+def _lost_appeal(case: Case, decision: Decision, party: Party) -> bool:
+    """The verdict is not recited, but the court calls the conviction sound and lets it stand."""
+    actions = {ruling.item.action for ruling in decision.rulings} - {"pronounce"}
+    return (
+        actions == {"uphold"}
+        and party.role.startswith("上诉")
+        and case.disposition is not None
+        and approves_conviction(case.text, case.disposition.span[0])
+    )
+
+
+def once_each(charges: Iterable[Charge]) -> list[Charge]:
     first: dict[str, Charge] = {}
     for charge in charges:
         first.setdefault(charge.name, charge)
@@ -80,5 +97,5 @@ def _check(case: Case, defendant: Defendant, record: Record, doubts: set[ReviewR
         return
     if defendant.sentence is None or not is_lawful(defendant.sentence):
         doubts.add("unclear_sentence")
-    elif record.total is None and len(record.counts) > 1 and len({*record.counts}) > 1:
+    elif record.total is None and len(record.counts) > 1 and needs_total(record.counts):
         doubts.add("unclear_sentence")

@@ -8,14 +8,12 @@ from msgspec import Struct
 from panjue.document.parties import Party
 from panjue.law.charges import lookup
 from panjue.records import Charge, ReviewReason, Sentence, Span
-from panjue.verdict.clauses import FIRST_PLACEHOLDER, PLACEHOLDER
+from panjue.verdict.clauses import FIRST_PLACEHOLDER, spelt_out
 from panjue.verdict.items import Item
 from panjue.verdict.sentence import is_supplementary, read_penalties, supplemented
 
 # A listed defendant's place in the party list, or the name of someone who is not in it.
 Person = int | str
-
-_PLACEHOLDERS = re.compile(PLACEHOLDER)
 
 
 class Finding(Struct, gc=False):
@@ -45,7 +43,6 @@ class FindingReader:
         self._doubts = doubts
         self._subjects: list[Person] = [0] if len(parties) == 1 else []
         self._judged: set[Person] = set()
-        self.confidence = 1.0
         self.met_unlisted = False
 
     def read(self, item: Item) -> dict[Person, Finding]:
@@ -55,9 +52,10 @@ class FindingReader:
         self._last_charges: list[Charge] = []
         self._unsentenced: list[Finding] = []
         self._pronounces = item.action == "pronounce"
+        self._name_confidence = 1.0
         untagged: list[Person] = []
         leader = ""
-        earlier = total = alleged = False
+        earlier = total = alleged = broken = False
         for kind, value, confidence in item.cues:
             if kind == "name" or kind == "charge":
                 if self._names and self._charges and kind == leader:
@@ -68,7 +66,8 @@ class FindingReader:
                     person = self.person(value)
                     earlier = earlier and person in self._subjects
                     self._names.append(person)
-                    self.confidence = min(self.confidence, confidence)
+                    untagged = []
+                    self._name_confidence = min(self._name_confidence, confidence)
                 elif earlier:
                     self._merge(self.charge(value, confidence))
                 else:
@@ -76,12 +75,16 @@ class FindingReader:
             elif kind == "penalty":
                 if total or not earlier:
                     self._sentence(read_penalties(value), total, untagged)
-                total = alleged = False
+                if broken:
+                    self._doubts.add("low_confidence")
+                total = alleged = broken = False
             elif kind == "stop":
                 if self._charges and (self._names or value == "。" or alleged):
                     self._settle(alleged, untagged)
                 self._unsentenced, untagged = [], []
-                earlier = alleged = False
+                if value == "。":
+                    self._names, self._subjects = [], self._names or self._subjects
+                earlier = alleged = broken = False
             elif kind == "listed":
                 untagged.append(self.person(value))
             elif kind == "total":
@@ -98,8 +101,15 @@ class FindingReader:
                 self._names, self._charges = self._names or untagged, []
                 for finding in self._settle(False, []):
                     finding.acquitted = True
+            elif kind == "quote" or kind == "close":
+                # 对甲、乙的定罪部分，即甲犯…: the names so far say whose part it is, not whose charge follows.
+                if self._charges:
+                    self._settle(alleged, untagged)
+                self._names, untagged = [], []
+            elif kind == "unread":
+                self._doubts.add("unclear_sentence")
             elif kind == "broken":
-                self.confidence = 0.0
+                broken = True
         if self._charges:
             self._settle(alleged, untagged)
         return self._found
@@ -108,7 +118,7 @@ class FindingReader:
         if len(written) == 1 and 0 <= (place := ord(written) - FIRST_PLACEHOLDER) < len(self._parties):
             return place
         self.met_unlisted = True
-        return self._with_names(written)
+        return spelt_out(written, self._parties)
 
     def charge(self, value: tuple[str, str], confidence: float) -> Charge:
         name, written = value
@@ -117,13 +127,12 @@ class FindingReader:
             self._at = start + len(written)
             return catalogued(name, confidence, (start, self._at))
         # The text has spaces or an aside inside the charge, or a defendant's name is part of it.
-        spaced = r"(?:\s|[（(][^（()）]{1,12}[）)]){0,9}".join(map(re.escape, self._with_names(written)))
+        spaced = r"(?:\s|[（(][^（()）]{1,12}[）)]){0,9}".join(
+            map(re.escape, spelt_out(written, self._parties))
+        )
         found = re.compile(spaced).search(self._text, self._at, self._end)
         self._at = found.end() if found else self._at
-        return catalogued(self._with_names(name), confidence, found.span() if found else None)
-
-    def _with_names(self, written: str) -> str:
-        return _PLACEHOLDERS.sub(lambda at: self._parties[ord(at[0]) - FIRST_PLACEHOLDER].name, written)
+        return catalogued(spelt_out(name, self._parties), confidence, found.span() if found else None)
 
     def _settle(self, only_alleged: bool, untagged: list[Person]) -> list[Finding]:
         """Give the gathered charges to the gathered names, or else to whoever was last spoken of."""
@@ -133,7 +142,9 @@ class FindingReader:
             # Someone else is named here whom the tagger passed over, so the charge may be theirs.
             self._subjects = []
         charges = [] if only_alleged else self._charges
-        self._names, self._charges = [], []
+        for charge in charges:
+            charge.confidence = min(charge.confidence or 0.0, self._name_confidence)
+        self._names, self._charges, self._name_confidence = [], [], 1.0
         if charges:
             self._last_charges = charges
             self._judged.update(self._subjects)
@@ -157,10 +168,12 @@ class FindingReader:
             finding.merged.append(charge)
 
     def _sentence(self, sentences: Sequence[Sentence], is_total: bool, untagged: list[Person]) -> None:
-        supplements = not self._charges and is_supplementary(sentences[0])
         # 以盗窃罪判处被告人甲…，判处被告人乙…
-        if self._names and not (self._charges or is_total or supplements or self._unsentenced):
-            self._charges = [] if self._judged.issuperset(self._names) else self._last_charges
+        if not (self._charges or is_total or self._unsentenced or self._judged.issuperset(self._names)):
+            self._charges = self._last_charges
+        supplements = not self._charges and is_supplementary(sentences[0])
+        if supplements and not (self._names or self._found or is_total):
+            return  # an order about paying a fine, which passes none
         charges = len(self._charges)
         findings = [*(each for each in self._unsentenced if not each.counts), *self._settle(False, untagged)]
         findings = list({id(finding): finding for finding in findings}.values())

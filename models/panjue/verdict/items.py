@@ -29,6 +29,9 @@ class Item(Struct, gc=False):
     def has(self, *kinds: str) -> bool:
         return any(cue[0] in kinds for cue in self.cues)
 
+    def has_probation(self) -> bool:
+        return any(map(_is_probation, self.cues))
+
     def cited_items(self) -> list[int]:
         """The numbers in 撤销…第一、三项."""
         return [number for kind, numbers, _ in self.cues if kind == "items" for number in numbers]
@@ -69,24 +72,29 @@ def _parts(item: Item) -> list[Item]:
 
 
 def _end_of_object(item: Item) -> int:
-    """Where the description of what is acted on ends: at the end of its quotation (即…), else of its 部分."""
+    """Where the description of what is acted on ends: with its quotation (即…), else its 部分, else its clause."""
+    cues = item.cues
     first_stop = last_close = None
-    for at, cue in enumerate(item.cues):
+    for at, cue in enumerate(cues):
         kind = cue[0]
-        if kind == "quote":
-            quoted = item.cues[at:]
+        if kind == "quote" and first_stop in (None, at - 1):
+            quoted = cues[at:]
             return at + (
                 quoted.index(_FULL_STOP) if _FULL_STOP in quoted and not item.number else len(quoted)
             )
-        if kind == "close":
+        if kind == "close" or (item.action == "quash" and first_stop is None and _is_probation(cue)):
             last_close = at + 1
         elif kind == "stop":
             first_stop = at if first_stop is None else first_stop
             if cue is _FULL_STOP:
                 break
-    end = len(item.cues) if first_stop is None else first_stop
+    end = len(cues) if first_stop is None else first_stop
     if last_close is None:
         return end
     # 撤销…缓刑部分，被告人…犯… goes on after a mere comma, but 撤销…量刑部分及第三项 is still the object.
-    runs_on = any(cue[0] in ("penalty", "acquit") for cue in item.cues[last_close:end])
+    runs_on = any(cue[0] in ("penalty", "acquit") for cue in cues[last_close:end])
     return last_close if runs_on else max(last_close, end)
+
+
+def _is_probation(cue: Cue) -> bool:
+    return cue[0] == "probation" or (cue[0] == "penalty" and "缓刑" in cue[1])

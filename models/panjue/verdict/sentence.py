@@ -1,7 +1,7 @@
 """Penalties as courts write them, and the one sentence that they add up to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -12,18 +12,18 @@ from panjue.records import Penalty, Sentence
 _DIGIT = "0-9０-９一二三四五六七八九十两零〇○壹贰叁肆伍陆柒捌玖拾"
 # 三年零六个月, 一个月又十五天, 一年半
 _TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
-_YUAN = rf"(?:人民币?|人币|计|共计|为|[：:¥￥])*+{NUMERAL}[元圆]?整?"
-# Each starts with a literal, so that a search skips to where one can start. 有其徒刑 is a common slip.
+_YUAN = rf"(?:人民币?|人币|计|共计|为|[：:¥￥])*+{NUMERAL}(?:[元圆]整?|(?<=[\d万千百仟]))"
+# Each starts with a literal, so that a search skips to where one can start. 有其徒刑 and 罚某 are common slips.
 _PIECES = (
-    rf"有(?:[期其][徒途]?刑|[期其]徒|徒刑){_TERM}",
+    rf"有(?:期[^，,。；;]{{1,2}}刑|其徒刑|[期其][徒刑]|徒刑)[年为]?{_TERM}",
     rf"徒刑{_TERM}",
     rf"拘役{_TERM}",
     rf"管制{_TERM}",
     "无期徒刑",
     "死刑(?:[，,、]?缓[期刑](?:[二两2２]年执行|执行[二两2２]年|[二两2２]年))?",
     "免[予于除去]?予?(?:刑事处[罚分]|处罚|刑罚)",
-    rf"缓[刑期](?:考验期[限间]?)?(?:执行)?为?{_TERM}",
-    rf"罚金{_YUAN}",
+    rf"缓[刑期](?:[，,]?(?:缓刑)?考验期[限间]?)?(?:执行)?为?{_TERM}",
+    rf"罚[金某]{_YUAN}",
     rf"剥夺政治权利(?:终身|{_TERM})",
     rf"没收(?:其?个人|全部|部分){{0,2}}财产(?:{_YUAN})?",
     "驱逐出境",
@@ -45,12 +45,10 @@ _KINDS: dict[str, Penalty] = {
     "死": "death",
     "免": "exempt",
 }
-_HEAVIEST_FIRST = (
-    *("death", "death_reprieve", "life", "fixed_term", "detention", "surveillance"),
-    *("fine_only", "other", "exempt"),
-)
-_SUPPLEMENTARY = ("fine_only", "other")
 _FOR_LIFE = ("death", "death_reprieve", "life")
+_AGAINST_THE_PERSON = (*_FOR_LIFE, "fixed_term", "detention", "surveillance")
+_SUPPLEMENTARY = ("fine_only", "other")
+_HEAVIEST_FIRST = (*_AGAINST_THE_PERSON, *_SUPPLEMENTARY, "exempt")
 # The longest terms that the law allows, with several counts (Criminal Law, 69).
 _MAX_MONTHS = {"fixed_term": 300, "detention": 12, "surveillance": 36}
 
@@ -115,6 +113,11 @@ def to_be_served(counts: Sequence[Sentence], total: Sentence | None) -> Sentence
     if total and (total.fine_yuan or total.penalty in _FOR_LIFE):
         return total
     return replace(served, fine_yuan=sum(count.fine_yuan or 0 for count in counts) or None)
+
+
+def needs_total(counts: Iterable[Sentence]) -> bool:
+    """Whether the court had to merge these into one sentence."""
+    return len({count for count in counts if count.penalty in _AGAINST_THE_PERSON}) > 1
 
 
 def is_lawful(sentence: Sentence) -> bool:

@@ -83,13 +83,11 @@ def _add(record: Record, finding: Finding, number: int | None, before: Record | 
 
 def _revokes(ruling: Ruling, before: Mapping[Person, Record]) -> bool:
     """With no verdict under review, 撤销 ends the probation or parole of an earlier conviction."""
-    if ruling.item.has("whole", "penalty_only"):
+    if ruling.item.has("whole", "penalty_only") or not ruling.item.has_probation():
         return False
-    if not before:
-        return ruling.item.has("probation") or any(
-            count.probation_months for finding in ruling.findings.values() for count in finding.counts
-        )
-    return ruling.item.has("probation") and not any(
+    if before and not ruling.item.has("probation"):
+        return False
+    return not any(
         charge.name in _names(before[person].charges)
         for person, finding in ruling.findings.items()
         for charge in finding.charges
@@ -136,7 +134,9 @@ def _completed(new: Record, old: Record | None, kept: list[Charge] | None) -> Re
         # Upheld, perhaps quoted in part.
         counts, total = (new.counts, new.total) if sentenced else (old.counts, old.total)
         return Record(old.outcome, old.charges, old.earlier + new.earlier, counts, total, old.items)
-    new.charges += kept or []
+    # A verdict that has as many charges as survived has restated them all, perhaps spelt otherwise.
+    if kept and (len(_names(new.charges)) < len(kept) or len(kept) < len(old.charges)):
+        new.charges += kept
     new.earlier += old.earlier
     new.outcome = "convicted" if new.charges else None
     return new

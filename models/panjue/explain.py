@@ -1,0 +1,47 @@
+"""Show how a model tagged a judgment, word by word."""
+
+from itertools import islice
+
+from panjue.pipeline import read_document
+from panjue.records import Judgment, Span
+from panjue.tagging.model import Model
+from panjue.verdict.case import Case
+from panjue.verdict.clauses import Passage, spelt_out
+from panjue.verdict.components import TAGS, clause_features, component_tags, segment_clauses
+from panjue.verdict.mentions import find_mentions
+
+TaggedWord = tuple[int, int, str]
+
+
+def tagged_words(text: str, model: Model) -> list[list[TaggedWord]]:
+    """For each clause that holds a name or a charge, the start, end and tag of its words in `text`."""
+    document = read_document(Judgment("", text), model.name)
+    case = document.case
+    if case is None:
+        return []
+    original = document.visible.original if document.visible else lambda span: span
+    tagged = (clause for passage in case.passages for clause in _tag_passage(case, passage, model))
+    return sorted([(*original(span), tag) for span, tag in clause] for clause in tagged)
+
+
+def _tag_passage(case: Case, passage: Passage, model: Model) -> list[list[tuple[Span, str]]]:
+    words = segment_clauses(passage.clauses, model.info.segmenter)
+    joined = "".join(passage.clauses)
+    written = (joined[start:end] for start, end in zip(words.starts, words.ends, strict=True))
+    best = iter(model.best_tags(clause_features(words)))
+    at, end = passage.span
+    clauses = []
+    for length, mentions in zip(words.lengths, find_mentions(passage.clauses, model), strict=True):
+        clause = list(islice(written, length))
+        tags = "".join(TAGS[tag] for tag in islice(best, length))
+        if model.kind == "rules":
+            tags = component_tags(clause, mentions) or "Z" * length
+        placed = []
+        for word, tag in zip(clause, tags, strict=True):
+            word = spelt_out(word, case.parties)
+            if (start := case.text.find(word, at, end)) >= 0:
+                at = start + len(word)
+                placed.append(((start, at), tag))
+        if mentions and placed:
+            clauses.append(placed)
+    return clauses
