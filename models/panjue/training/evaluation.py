@@ -1,0 +1,153 @@
+"""Score summaries against labels. docs/training.md defines each measure."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct, field
+
+from panjue.records import Defendant, Label, Summary
+
+_DOCUMENT_FIELDS = ("procedure", "court", "case_number", "decided_on", "province")
+FIELDS = ("outcome", "sentence", "birth_date", *_DOCUMENT_FIELDS)
+_ONE_SPELLING = str.maketrans("〔[【〕]】•.・?", "((()))····")
+
+
+class Mistake(Struct, frozen=True):
+    """`field` is one of FIELDS, or missed_pair, extra_pair or false_conviction."""
+
+    field: str
+    defendant: str | None
+    expected: object
+    found: object
+
+
+class Scores(Struct):
+    """Counts over any number of documents. A pair is a convicted defendant with one charge."""
+
+    documents: int = 0
+    ok: int = 0
+    false_convictions: int = 0
+    pairs_expected: int = 0
+    pairs_found: int = 0
+    pairs_right: int = 0
+    pairs_found_when_ok: int = 0
+    pairs_right_when_ok: int = 0
+    checked: Counter[str] = field(default_factory=Counter)
+    right: Counter[str] = field(default_factory=Counter)
+
+    def add(self, label: Label, summary: Summary | None) -> list[Mistake]:
+        """Count one document, whatever its status, and say what is wrong in it. None is a lost summary."""
+        expected, found = _by_name(label.defendants), _by_name(summary.defendants if summary else [])
+        is_ok = summary is not None and summary.status == "ok"
+        # A name that the label lacks is a false conviction only where no person would have checked it.
+        mistakes = [
+            Mistake(
+                "false_conviction", name, expected[name].outcome if name in expected else None, "convicted"
+            )
+            for name, defendant in found.items()
+            if defendant.outcome == "convicted"
+            and (expected[name].outcome != "convicted" if name in expected else is_ok)
+        ]
+        self.documents += 1
+        self.ok += is_ok
+        self.false_convictions += len(mistakes)
+
+        wanted, given = _pairs(expected), _pairs(found)
+        self.pairs_expected += len(wanted)
+        self.pairs_found += len(given)
+        self.pairs_right += len(wanted & given)
+        self.pairs_found_when_ok += is_ok * len(given)
+        self.pairs_right_when_ok += is_ok * len(wanted & given)
+        mistakes += [Mistake("missed_pair", name, charge, None) for name, charge in sorted(wanted - given)]
+        mistakes += [Mistake("extra_pair", name, None, charge) for name, charge in sorted(given - wanted)]
+
+        for check in _checks(label, summary, expected, found):
+            self.checked[check.field] += 1
+            if check.expected == check.found:
+                self.right[check.field] += 1
+            else:
+                mistakes.append(check)
+        return mistakes
+
+    @property
+    def pair_p(self) -> float:
+        return _percent(self.pairs_right, self.pairs_found)
+
+    @property
+    def pair_r(self) -> float:
+        return _percent(self.pairs_right, self.pairs_expected)
+
+    @property
+    def pair_f(self) -> float:
+        return _percent(2 * self.pairs_right, self.pairs_found + self.pairs_expected)
+
+    def measures(self) -> dict[str, float]:
+        """In percent and unrounded, but for `documents` and `false_convictions`, which are counts."""
+        return {
+            "documents": self.documents,
+            "pair_p": self.pair_p,
+            "pair_r": self.pair_r,
+            "pair_f": self.pair_f,
+            "false_convictions": self.false_convictions,
+            "status_ok": _percent(self.ok, self.documents),
+            "pair_p_when_ok": _percent(self.pairs_right_when_ok, self.pairs_found_when_ok),
+            **{name: _percent(self.right[name], self.checked[name]) for name in FIELDS},
+        }
+
+
+def score(labels: Iterable[Label], summaries: Iterable[Summary | None]) -> Scores:
+    """The two run in parallel."""
+    scores = Scores()
+    for label, summary in zip(labels, summaries, strict=True):
+        scores.add(label, summary)
+    return scores
+
+
+def _percent(part: int, whole: int) -> float:
+    return 100 * part / whole if whole else 0.0
+
+
+def _plain(written: str) -> str:
+    """Spaces, character width, and the choice of bracket or name dot make no difference."""
+    return "".join(unicodedata.normalize("NFKC", written).split()).translate(_ONE_SPELLING)
+
+
+def _by_name(defendants: Iterable[Defendant]) -> dict[str, Defendant]:
+    """People who share a mask are told apart by order: 张某, 张某#2."""
+    namesakes: Counter[str] = Counter()
+    named = {}
+    for defendant in defendants:
+        name = _plain(defendant.name)
+        namesakes[name] += 1
+        named[name if namesakes[name] == 1 else f"{name}#{namesakes[name]}"] = defendant
+    return named
+
+
+def _pairs(defendants: dict[str, Defendant]) -> set[tuple[str, str]]:
+    return {
+        (name, _plain(charge.name))
+        for name, defendant in defendants.items()
+        if defendant.outcome == "convicted"
+        for charge in defendant.charges
+    }
+
+
+def _checks(
+    label: Label, summary: Summary | None, expected: dict[str, Defendant], found: dict[str, Defendant]
+) -> Iterator[Mistake]:
+    """Every comparison but the pairs, right or wrong."""
+    for name in _DOCUMENT_FIELDS:
+        yield Mistake(name, None, _value(label, name), _value(summary, name))
+    for person, defendant in expected.items():
+        for name in ("outcome", "birth_date", "sentence"):
+            yield Mistake(name, person, _value(defendant, name), _value(found.get(person), name))
+
+
+def _value(record: Struct | None, name: str) -> object:
+    value: Any = getattr(record, name, None)
+    if name == "sentence" and value:
+        # A label drops odd days.
+        return value.penalty, value.months, value.probation_months, value.fine_yuan
+    return _plain(value) if isinstance(value, str) else value
