@@ -1,67 +1,62 @@
-"""Case numbers and the names of courts, wherever a judgment writes them."""
+"""Case numbers in both forms, (2011)嘉平刑初字第11号 and (2019)浙0482刑初11号, and the decisions cited by them."""
 
 import re
-from functools import lru_cache
+import unicodedata
+from typing import NamedTuple
 
-from msgspec import Struct
+from panjue.document.numerals import ARABIC, CHINESE_DIGITS, ZEROS
+from panjue.document.offices import COURT_END, office_ending_at
 
-from panjue.law.places import place_name_at
-
-# (2011)嘉平刑初字第11号, （2019）浙0482刑初9901号之一
-CASE_NUMBER = re.compile(
-    r"[（(〔\[【﹝]\s{0,2}([12１２][\d]{3})\s{0,2}[）)〕\]】﹞]年?度?"
-    r"((?:[^\n，,。；;、：:号《（(]|[（(][^\n（()）\d]{1,3}[）)]){2,32}?\d\s{0,2}号(?:之[一二三四五六七八九十]{1,2})?)"
+OPEN = r"[(（〔\[［【﹝]"
+CLOSE = r"[)）〕\]］】﹞]"
+YEAR = f"[{ARABIC}{ZEROS}{CHINESE_DIGITS}l]{{4}}"
+# What follows the year: 徐民一（民）初字第8950号, 冀0903刑初391、392号, 湘0511刑初84号之一
+SERIAL = (
+    rf"[^\W号]{{1,30}}+(?:[-－—–~～、,，.＊*×()（） ]{{1,3}}+[^\W号]{{0,20}}+){{0,6}}+(?<![一-鿿]{{9}})号"
+    rf"(?:[\n、]?之[{CHINESE_DIGITS}十]{{1,2}}|-\d{{1,2}})?"
 )
-_PLAIN = str.maketrans("０１２３４５６７８９（）－", "0123456789()-", " \t\r\u3000\xa0")
-_LONGEST_OFFICE = 40
-_NAME_AT_END = re.compile("[一-鿿]*+")
-_NATIONAL = ("中华人民共和国", "最高人民", "中国人民解放军", "解放军")
-# What comes before an office's name in a sentence.
-_LEAD_UP = re.compile(".*(?:撤销|维持|核准|审理|不服|文书内容|[判裁决][决定]书|机关|[判裁][决定][和及]|^[经由被向])")
+
+_CITATION = re.compile(rf"{OPEN} ?({YEAR}) ?{CLOSE} ?({SERIAL})")
+_CRIMINAL_SERIAL = re.compile("(?!.*[检鉴诉]).*刑")
+_COURT = re.compile(f"{COURT_END}|本院")
+_COURT_REACH = 400
+_DROPPED = re.compile(r"\s|、(?=之)")
 
 
-class Citation(Struct, gc=False):
+class Citation(NamedTuple):
     court: str | None
     case_number: str
     start: int
     end: int
 
 
-def plain_case_number(found: re.Match[str]) -> str:
-    """With ASCII brackets and digits, and no spaces."""
-    number = f"({found[1]}){found[2]}"
-    return number.translate(_PLAIN) if _UNTIDY.search(number) else number
+def format_case_number(year: str | None, serial: str) -> str:
+    """With ASCII digits and round brackets, and no spaces."""
+    if not serial.isalnum():
+        serial = _DROPPED.sub("", serial)
+    return unicodedata.normalize("NFKC", f"({year}){serial}" if year else serial)
 
 
-_UNTIDY = re.compile("[０-９（）－\\s]")
+def cited_decisions(text: str, start: int, end: int, own_court: str | None = None) -> list[Citation]:
+    """The criminal decisions cited by number in a stretch, each with the court last named before it.
 
-
-def office_ending_at(text: str, start: int, end: int) -> str | None:
-    """The court or prosecuting office whose name ends at `end`, without the words that lead up to it."""
-    backwards = text[max(start, end - _LONGEST_OFFICE) : end][::-1]
-    name = _NAME_AT_END.match(backwards)
-    return office_name(name[0][::-1]) if name else None
-
-
-@lru_cache(maxsize=16384)
-def office_name(words: str) -> str | None:
-    if lead_up := _LEAD_UP.match(words):
-        words = words[lead_up.end() :]
-    for at in range(len(words) - 3):
-        if words.startswith(_NATIONAL, at) or place_name_at(words, at):
-            # A place that the data lack may start a little before the one that they have.
-            return words if at <= 2 else words[at:]
-    return words if 6 < len(words) < 16 else None
-
-
-def cited_decisions(text: str, start: int, end: int) -> list[Citation]:
-    """Each case number with the court that its sentence last named as deciding."""
-    cited = []
-    for number in CASE_NUMBER.finditer(text, start, end):
-        opening = max(text.rfind("。", start, number.start()) + 1, start)
-        at = text.rfind("法院", opening, number.start())
-        own = text.rfind("本院", opening, number.start()) > at
-        court = office_ending_at(text, opening, at + 2) if at >= 0 and not own else None
-        cited.append(Citation(court, plain_case_number(number), *number.span()))
-        start = number.end()
-    return cited
+    本院 is `own_court`. Indictments and experts' reports, which are numbered alike, are left out.
+    """
+    citations = []
+    court = None
+    searched = start
+    for cited in _CITATION.finditer(text, start, end):
+        year, serial = cited.groups()
+        at, after = cited.span()
+        if not (_CRIMINAL_SERIAL.match(serial) or text.startswith(("刑事判", "刑事裁", "刑事附"), after)):
+            continue
+        if at - _COURT_REACH > searched:
+            court, searched = None, at - _COURT_REACH
+        for named in reversed(list(_COURT.finditer(text, searched, at))):
+            name = own_court if named[0] == "本院" else office_ending_at(text, start, named.end())
+            if name or named[0] == "本院":
+                court = name
+                break
+        searched = after
+        citations.append(Citation(court, format_case_number(year, serial), at, after))
+    return citations

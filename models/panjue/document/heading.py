@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from panjue.document.case_numbers import CLOSE, OPEN, SERIAL, YEAR, format_case_number
+from panjue.document.citations import CLOSE, OPEN, SERIAL, YEAR, format_case_number
 from panjue.document.dates import read_year
 from panjue.document.offices import COURT_END, PROSECUTOR_END, office_ending_at, office_name
 from panjue.document.venue import read_venue
