@@ -28,6 +28,7 @@ class Scores(Struct):
 
     documents: int = 0
     ok: int = 0
+    needs_review: int = 0
     false_convictions: int = 0
     pairs_expected: int = 0
     pairs_found: int = 0
@@ -52,6 +53,7 @@ class Scores(Struct):
         ]
         self.documents += 1
         self.ok += is_ok
+        self.needs_review += summary is not None and summary.status == "needs_review"
         self.false_convictions += len(mistakes)
 
         wanted, given = _pairs(expected), _pairs(found)
