@@ -1,0 +1,1 @@
+"""The model registry in Redis, and how a running process follows it."""

@@ -1,0 +1,34 @@
+"""The registry as a person reads it."""
+
+from rich.console import Console
+from rich.table import Table
+
+from panjue.training.verdict import HELD_OUT, REGRESSION
+from panjue_agents.registry.operations import Listed
+
+
+def print_models(listed: list[Listed]) -> None:
+    if not listed:
+        print("No models yet. A worker or trainer stores the shipped ones when it starts.")
+        return
+    table = Table(box=None, pad_edge=False)
+    for heading in ("model", "state", "generation", "from", "stored (UTC)", "pair F: regression", "held-out"):
+        table.add_column(heading, no_wrap=True)
+    for each in listed:
+        version = each.version
+        comparisons = version.verdict.comparisons if version.verdict else ()
+        pair_f = {comparison.on: f"{comparison.candidate.pair_f:.2f}" for comparison in comparisons}
+        table.add_row(
+            version.name,
+            each.state,
+            "" if each.generation is None else str(each.generation),
+            version.origin,
+            f"{version.at:%Y-%m-%d %H:%M}",
+            pair_f.get(REGRESSION),
+            pair_f.get(HELD_OUT),
+        )
+    # A name that is cut short to fit a terminal cannot be promoted.
+    Console(width=120).print(table)
+    for each in listed:
+        if each.version.verdict and each.version.verdict.refusal:
+            print(f"{each.version.name} was refused: {each.version.verdict.refusal}.")
