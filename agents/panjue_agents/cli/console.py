@@ -1,5 +1,40 @@
-"""Serve the console."""
+"""The web console."""
+
+from typing import Annotated
 
 import typer
 
+from panjue_agents.cli.stream import Broker, Kind, Prefix, RedisUrl, WebHost
+
 commands = typer.Typer()
+
+Port = Annotated[
+    int | None,
+    typer.Option("--web-port", "--port", help="0 picks a free port. Default: PANJUE_WEB_PORT, or 8740."),
+]
+
+
+@commands.command(epilog="Example: panjue console --port 8740")
+def console(
+    web_host: WebHost = None,
+    web_port: Port = None,
+    model: Kind = None,
+    broker: Broker = None,
+    redis_url: RedisUrl = None,
+    prefix: Prefix = None,
+) -> None:
+    """Serve the web page to try, review and operate, and POST /api/extract.
+
+    Trying needs no Kafka or Redis. Listening beyond loopback needs PANJUE_CONSOLE_TOKEN.
+    """
+    import uvloop
+
+    from panjue_agents.console.server import serve_until_stopped
+    from panjue_agents.logs import log_as_json
+    from panjue_agents.settings import load_settings
+
+    settings = load_settings(
+        web_host=web_host, web_port=web_port, model=model, broker=broker, redis_url=redis_url, prefix=prefix
+    )
+    log_as_json()
+    uvloop.run(serve_until_stopped(settings, lambda url: print(f"The console is at {url}", flush=True)))

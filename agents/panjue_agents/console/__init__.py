@@ -1,0 +1,1 @@
+"""The web console: try a judgment, review doubtful ones, and operate the stream."""

@@ -1,0 +1,75 @@
+"""The console's web server."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from aiohttp import web
+
+from panjue.reading.limits import MAX_RECORD_BYTES
+from panjue_agents.console import guard, operating, reviewing, trying
+from panjue_agents.console.backend import BACKEND, Backend
+from panjue_agents.console.replies import reply
+from panjue_agents.errors import ServiceError
+from panjue_agents.settings import Settings
+
+DEFAULT_PORT = 8740
+_STATIC = Path(__file__).with_name("static")
+
+log = logging.getLogger(__name__)
+
+
+async def _page(_: web.Request) -> web.FileResponse:
+    return web.FileResponse(_STATIC / "index.html")
+
+
+async def _alive(_: web.Request) -> web.Response:
+    return reply({"ok": True})
+
+
+def _application(backend: Backend, token: str | None) -> web.Application:
+    app = web.Application(
+        middlewares=[guard.explain_errors, guard.admit(token)], client_max_size=MAX_RECORD_BYTES
+    )
+    app[BACKEND] = backend
+    app.on_response_prepare.append(guard.add_headers)
+    app.add_routes([web.get("/", _page), web.get("/livez", _alive), web.static("/static", _STATIC)])
+    app.add_routes([*trying.routes, *reviewing.routes, *operating.routes])
+    return app
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[str]:
+    """Serve the console, and give its address."""
+    host, port = settings.web_host, DEFAULT_PORT if settings.web_port is None else settings.web_port
+    token = settings.console_token.get_secret_value() if settings.console_token else None
+    guard.check_binding(host, token)
+    backend = Backend(settings)
+    # An access log would hold file names, which are often a defendant's.
+    runner = web.AppRunner(_application(backend, token), access_log=None, shutdown_timeout=5)
+    async with backend.running():
+        await runner.setup()
+        try:
+            try:
+                await web.TCPSite(runner, host, port).start()
+            except OSError as error:
+                raise ServiceError(
+                    f"Cannot listen on {host}:{port} ({error.strerror}). Choose another with --web-port."
+                ) from None
+            port = runner.addresses[0][1]
+            log.info("listening", extra={"agent": "console", "host": host, "port": port})
+            yield f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+        finally:
+            await runner.cleanup()
+
+
+async def serve_until_stopped(settings: Settings, announce: Callable[[str], None]) -> None:
+    stopped = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    async with serving(settings) as url:
+        announce(url)
+        await stopped.wait()
