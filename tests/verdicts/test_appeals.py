@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """What stands after an appeal or a protest."""
 
 from tests.verdicts.documents import (

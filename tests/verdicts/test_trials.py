@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """Verdicts at first instance."""
 
 from tests.verdicts.documents import assert_stands, listed, table, trial
