@@ -2,16 +2,18 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct, field
 
-from panjue.records import Defendant, Label, Summary
+from panjue.records import Defendant, Judgment, Label, Summary
 
 _DOCUMENT_FIELDS = ("procedure", "court", "case_number", "decided_on", "province")
 FIELDS = ("outcome", "sentence", "birth_date", *_DOCUMENT_FIELDS)
 _ONE_SPELLING = str.maketrans("〔[【〕]】•.・?", "((()))····")
+
+TestSet = Sequence[tuple[Judgment, Label]]
 
 
 class Mistake(Struct, frozen=True):
@@ -19,8 +21,8 @@ class Mistake(Struct, frozen=True):
 
     field: str
     defendant: str | None
-    expected: object
-    found: object
+    expected: str | None
+    found: str | None
 
 
 class Scores(Struct):
@@ -37,6 +39,7 @@ class Scores(Struct):
     pairs_right_when_ok: int = 0
     checked: Counter[str] = field(default_factory=Counter)
     right: Counter[str] = field(default_factory=Counter)
+    given: set[str] = field(default_factory=set)  # those of FIELDS that some label fills in
 
     def add(self, label: Label, summary: Summary | None) -> list[Mistake]:
         """Count one document, whatever its status, and say what is wrong in it. None is a lost summary."""
@@ -67,6 +70,8 @@ class Scores(Struct):
 
         for check in _checks(label, summary, expected, found):
             self.checked[check.field] += 1
+            if check.expected is not None:
+                self.given.add(check.field)
             if check.expected == check.found:
                 self.right[check.field] += 1
             else:
@@ -98,6 +103,13 @@ class Scores(Struct):
             **{name: _percent(self.right[name], self.checked[name]) for name in FIELDS},
         }
 
+    def is_labelled(self, measure: str) -> bool:
+        """Labels may hold only names and charges. A field that none fills in cannot be right or wrong."""
+        return measure not in FIELDS or measure in self.given
+
+    def labelled_measures(self) -> dict[str, float]:
+        return {name: value for name, value in self.measures().items() if self.is_labelled(name)}
+
 
 def score(labels: Iterable[Label], summaries: Iterable[Summary | None]) -> Scores:
     """The two run in parallel."""
@@ -105,6 +117,15 @@ def score(labels: Iterable[Label], summaries: Iterable[Summary | None]) -> Score
     for label, summary in zip(labels, summaries, strict=True):
         scores.add(label, summary)
     return scores
+
+
+def comparable_names(summary: Summary) -> set[str]:
+    """Its defendants, as a Mistake names them."""
+    return set(_by_name(summary.defendants))
+
+
+def count_pairs(record: Label | Summary) -> int:
+    return len(_pairs(_by_name(record.defendants)))
 
 
 def _percent(part: int, whole: int) -> float:
@@ -147,9 +168,10 @@ def _checks(
             yield Mistake(name, person, _value(defendant, name), _value(found.get(person), name))
 
 
-def _value(record: Struct | None, name: str) -> object:
+def _value(record: Struct | None, name: str) -> str | None:
     value: Any = getattr(record, name, None)
     if name == "sentence" and value:
         # A label drops odd days.
-        return value.penalty, value.months, value.probation_months, value.fine_yuan
-    return _plain(value) if isinstance(value, str) else value
+        amounts = {part: getattr(value, part) for part in ("months", "probation_months", "fine_yuan")}
+        return " ".join([value.penalty, *(f"{part}={n}" for part, n in amounts.items() if n is not None)])
+    return _plain(value) if isinstance(value, str) else None

@@ -1,0 +1,1 @@
+"""What `panjue train`, `evaluate` and `experiment` do: read files, show progress and report."""

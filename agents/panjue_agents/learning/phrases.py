@@ -1,0 +1,41 @@
+"""`panjue train` and `panjue experiment` on sentences with prepositional phrases."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from panjue.phrases.evaluation import cross_validate
+from panjue.phrases.files import read_annotated
+from panjue.phrases.fitting import fit_phrase_model
+from panjue_agents.learning import plots
+from panjue_agents.learning.model_files import replacing_model
+from panjue_agents.learning.terminal import print_table, progress_bars
+
+_FOLDS = 4
+
+
+def train_phrase_model(paths: Sequence[str], output: Path) -> None:
+    with replacing_model(output) as file:
+        sentences = read_annotated(paths)
+        with progress_bars() as progress:
+            fitting = progress.add_task("Fitting the phrase model", total=None)
+            model = fit_phrase_model(sentences, trained_on=f"{len(sentences)} sentences")
+            progress.update(fitting, total=1, completed=1)
+        file.write(model.to_bytes())
+    print(f"Wrote {model.name} to {output}, fitted on {len(sentences)} sentences.", file=sys.stderr)
+
+
+def repeat_phrase_experiment(paths: Sequence[str], extra_paths: Sequence[str], folder: Path | None) -> None:
+    sentences = read_annotated(paths)
+    extra = read_annotated(extra_paths) if extra_paths else []
+    rows = []
+    with progress_bars() as progress:
+        validating = progress.add_task("Cross-validating feature sets", total=None)
+        for features, score in cross_validate(sentences, folds=_FOLDS, always_train=extra):
+            rows.append((features, (score.precision, score.recall, score.f)))
+            progress.advance(validating)
+        progress.update(validating, total=len(rows))
+    title = f"{_FOLDS}-fold cross-validation on {len(sentences)} sentences"
+    print_table(title, ["features", "P", "R", "F"], ([features, *row] for features, row in rows))
+    if folder:
+        plots.plot_scores(folder / "phrase-features.png", title, rows)

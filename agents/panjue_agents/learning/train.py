@@ -1,0 +1,75 @@
+"""One run of `panjue train`."""
+
+import dataclasses
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from rich.progress import Progress
+
+from panjue.errors import PanjueError
+from panjue.records import LabelledJudgment
+from panjue.tagging.fitting import Examples
+from panjue.tagging.model import Kind, Model
+from panjue.tagging.words import Segmenter
+from panjue.training.examples import base_examples, catalogue_examples, document_examples
+from panjue.training.experiment import score_model
+from panjue.training.fit import ITERATIONS, fit
+from panjue_agents.learning.corpus import Corpus
+from panjue_agents.learning.model_files import replacing_model
+from panjue_agents.learning.terminal import print_table, progress_bars
+
+
+class Recipe(NamedTuple):
+    kind: Kind
+    segmenter: Segmenter
+    from_scratch: bool
+
+
+def train_model(
+    corpus: Corpus, paths: Sequence[str], test_paths: Sequence[str], recipe: Recipe, output: Path
+) -> None:
+    with replacing_model(output) as file:
+        test = [each[:2] for each in corpus.references(test_paths)] if test_paths else []
+        with progress_bars() as progress:
+            model = _fit(corpus.documents_apart_from(paths, test), recipe, progress)
+        if test:
+            scores = score_model(model, test)
+            measures = {name: round(value, 2) for name, value in scores.labelled_measures().items()}
+            model = dataclasses.replace(model, info=msgspec.structs.replace(model.info, scores=measures))
+        file.write(model.to_bytes())
+    if test:
+        print_table("On the test documents", ["", "all"], measures.items())
+    print(f"Wrote {model.name} to {output}, fitted on {model.info.trained_on}.", file=sys.stderr)
+
+
+def _fit(documents: Iterator[LabelledJudgment], recipe: Recipe, progress: Progress) -> Model:
+    counts: Counter[str] = Counter()
+    reading = progress.add_task("Labelling documents", total=None)
+
+    def counted() -> Iterator[LabelledJudgment]:
+        for document in documents:
+            counts.update(all=1, labelled=document.label is not None)
+            progress.advance(reading)
+            yield document
+
+    own = document_examples(counted(), segmenter=recipe.segmenter)
+    progress.update(reading, total=counts["all"])
+    if not len(own.counts):
+        raise PanjueError("found no verdict to learn from, and wrote no model; give criminal judgments")
+
+    fitting = progress.add_task(f"Fitting the {recipe.kind.upper()}", total=ITERATIONS)
+    base = catalogue_examples(recipe.segmenter) if recipe.from_scratch else base_examples()
+    model = fit(
+        recipe.kind,
+        Examples.join([base, own]),
+        trained_on=f"{counts['all']} judgments ({counts['labelled']} labelled) and "
+        + ("the charge catalogue" if recipe.from_scratch else "the shipped examples"),
+        segmenter=recipe.segmenter,
+        on_iteration=lambda: progress.advance(fitting),
+    )
+    progress.update(fitting, completed=ITERATIONS)
+    return model
