@@ -39,6 +39,7 @@ def test_the_catalogue_is_whole():
         ("偷越边境罪", "322"),
         ("故意销毁会计帐簿罪", "162-1"),
         ("包庇罪", "310"),
+        ("销售不符合食品安全标准的食品罪", "143"),
     ],
 )
 def test_a_selection_has_the_article_of_its_official_charge(written, article):

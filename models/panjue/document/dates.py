@@ -6,14 +6,16 @@ from functools import lru_cache
 
 from panjue.document.numerals import ARABIC, CHINESE_DIGITS, ZEROS, read_number
 
-_SPACES = r"[ \t\u3000\xa0\u200b]"
-_GAP = _SPACES + "{0,3}"
-_YEAR = f"[12１２一二](?:{_GAP}[{ARABIC}{ZEROS}{CHINESE_DIGITS}]){{3}}"
-_SMALL = f"(?:{_GAP}[{ARABIC}{ZEROS}{CHINESE_DIGITS}十廿卅元]){{1,3}}"
-DATE = f"{_YEAR}{_GAP}年{_SMALL}{_GAP}月{_SMALL}{_GAP}[日号]"
+_SPACES = r" \t\u3000\xa0\u200b"
+_DIGITS = ARABIC + ZEROS + CHINESE_DIGITS
+YEAR_STARTS = "12１２一二"
+_YEAR = f"[{YEAR_STARTS}](?:[{_DIGITS}]{{3}}|(?:[{_SPACES}]{{0,3}}+[{_DIGITS}]){{3}})[{_SPACES}]{{0,3}}+"
+_SMALL = f"[{_SPACES}{_DIGITS}十廿卅元]{{1,9}}+"
+MONTH_AND_DAY = f"{_SMALL}月{_SMALL}[日号]"
+DATE = f"{_YEAR}年{MONTH_AND_DAY}"
 """A pattern piece without groups that matches a year, month and day."""
 
-_WITHOUT_SPACES = re.compile(_SPACES).sub
+_WITHOUT_SPACES = re.compile(f"[{_SPACES}]").sub
 _YEARS = range(1900, 2100)
 _MONTH_DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from panjue.document.offices import COURT_END, SUPREME_COURT, office_ending_at
+from panjue.document.offices import BRANCH, SUPREME_COURT, office_ending_at
 from panjue.law.places import (
     NOWHERE,
     Divisions,
@@ -13,12 +12,13 @@ from panjue.law.places import (
     divisions_coded,
     divisions_named,
     narrow,
+    only_place,
 )
 
 # 浙0482刑初, 浙04刑终, 浙刑终. Before 2016 the characters were each court's own choice.
 _COURT_CODE = re.compile(r"(?:\(.{4}\))?(.(?:\d\d){1,2}|.(?=刑[^字]{1,3}\d))(?!\d)")
-_COURT = re.compile(COURT_END)
-_DESIGNATED = re.compile(f"指定[一-龥]{{2,30}}?{COURT_END}")
+_COURT = re.compile(f"法院{BRANCH}")
+_DESIGNATED = re.compile("指定[一-龥]{2,30}?法院")
 _PRISON = re.compile("监狱|管教所")
 _APPEAL_COURT = re.compile("级人民法院(?=提[出起]上诉)")
 _ACCOUNT_CHARACTERS = 3000
@@ -29,7 +29,9 @@ def read_venue(
     text: str, end: int, court: str | None, case_number: str | None, year: int | None, prosecutor: str | None
 ) -> Place:
     """`end` is where the heading ends. A level that stays ambiguous is None."""
-    if court and (place := _only_place(court)):
+    # Without a court, the prosecuting office of a first instance lies where the court does.
+    office = court or (prosecutor if text.startswith("公诉", end) else None)
+    if office and (place := only_place(divisions_named(office))):
         return place
     if court and court.endswith(SUPREME_COURT):
         return _place_of_lower_court(text, end, prosecutor)
@@ -41,12 +43,6 @@ def read_venue(
         if place.city or (place.province and len(divisions) == 1):
             break
     return place
-
-
-@lru_cache(maxsize=16384)
-def _only_place(court: str) -> Place | None:
-    places = {division.place for division in divisions_named(court)}
-    return places.pop() if len(places) == 1 else None
 
 
 def _hints(
@@ -83,5 +79,7 @@ def _place_of_lower_court(text: str, end: int, prosecutor: str | None) -> Place:
         end = max(end, text.rfind("。", end, trial))  # past the courts of earlier convictions
     for named in _COURT.finditer(text, end, limit):
         if divisions := divisions_named(office_ending_at(text, end, named.end()) or ""):
-            return agreed_place(narrow(divisions, divisions_named(prosecutor or "")), None)
+            return only_place(divisions) or agreed_place(
+                narrow(divisions, divisions_named(prosecutor or "")), None
+            )
     return agreed_place(divisions_named(prosecutor or ""), None)

@@ -92,6 +92,8 @@ def lookup(written: str) -> OfficialCharge | None:
 def _lookup(written: str) -> OfficialCharge | None:
     catalogue = _catalogue()
     name = "".join(written.split()).translate(_USUAL_SPELLING)
+    # Article 143's own wording, which courts often take for its charge.
+    name = name.replace("不符合食品安全标准", "不符合安全标准")
     if name in catalogue.by_name or not name.endswith("罪"):
         return catalogue.by_name.get(name)
     characters = set(name)

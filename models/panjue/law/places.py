@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from panjue.law.tables import read_rows
 
+COUNTRY = "中华人民共和国"
 _TODAY = 9999
 # The Xinjiang Production and Construction Corps numbers its cases apart from the region.
 _CORPS = {"兵": "65"}
@@ -86,20 +87,11 @@ def place_name_at(text: str, at: int) -> str | None:
 @lru_cache(maxsize=16384)
 def divisions_named(office: str) -> Divisions:
     """Every division that the start of this name can mean: 朝阳区人民法院 has two."""
+    by_name = _gazetteer().by_name
     found: Divisions = ()
-    at = 0
+    at = len(COUNTRY) if office.startswith(COUNTRY) else 0
     while name := place_name_at(office, at):
-        inner = _gazetteer().by_name[name]
-        if found:
-            inner = [
-                # The prefecture keeps the name that it had when the document was written.
-                division._replace(place=division.place._replace(city=outer.place.city))
-                if outer.place.city not in (None, division.place.city)
-                else division
-                for division in inner
-                for outer in found
-                if division.code.startswith(outer.code)
-            ]
+        inner = _within(by_name[name], found) if found else by_name[name]
         if not inner:
             break
         if inner[0].place.county and name[-1] not in "市县区旗":
@@ -107,6 +99,18 @@ def divisions_named(office: str) -> Divisions:
             inner = [division._replace(place=division.place._replace(county=None)) for division in inner]
         found, at = inner, at + len(name)
     return found
+
+
+def _within(divisions: Divisions, outer: Divisions) -> list[Division]:
+    inside = []
+    for code, (_, city, _), _, _ in outer:
+        for division in divisions:
+            if division.code.startswith(code):
+                # A renamed prefecture keeps the name by which the document calls it.
+                if city and city != division.place.city:
+                    division = division._replace(place=division.place._replace(city=city))
+                inside.append(division)
+    return inside
 
 
 @lru_cache(maxsize=8192)
@@ -128,10 +132,21 @@ def narrow(divisions: Divisions, hints: Divisions) -> Divisions:
     return divisions or hints
 
 
+def only_place(divisions: Divisions) -> Place | None:
+    """The place of divisions that differ in nothing but code and years."""
+    place = divisions[0].place if divisions else None
+    for division in divisions:
+        if division.place != place:
+            return None
+    return place
+
+
 def agreed_place(divisions: Divisions, year: int | None) -> Place:
     """What the divisions of that year (or the nearest to it; today without one) have in common."""
-    if len(divisions) < 2:
-        return divisions[0].place if divisions else NOWHERE
+    if not divisions:
+        return NOWHERE
+    if place := only_place(divisions):
+        return place
     year = year or _TODAY
     years_off = [max(division.since - year, year - division.until, 0) for division in divisions]
     least = min(years_off)
