@@ -19,7 +19,7 @@ def tagged_words(text: str, model: Model) -> list[list[TaggedWord]]:
     case = document.case
     if case is None:
         return []
-    original = document.visible.original if document.visible else lambda span: span
+    original = document.cleaned.original
     tagged = (clause for passage in case.passages for clause in _tag_passage(case, passage, model))
     return sorted([(*original(span), tag) for span, tag in clause] for clause in tagged)
 

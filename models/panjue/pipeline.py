@@ -10,16 +10,17 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from panjue.document.cleaning import Cleaned, clean
 from panjue.document.heading import is_not_criminal, read_heading
-from panjue.document.invisible import Visible, visible_text
 from panjue.document.parties import read_parties
 from panjue.document.procedure import is_final, read_procedure
-from panjue.document.sections import find_disposition
+from panjue.document.sections import end_of_earlier_judgment, find_disposition
 from panjue.document.signatures import read_decided_on
 from panjue.errors import InputError
 from panjue.records import MAX_TEXT_CHARACTERS, Judgment, RedactedSummary, Summary
 from panjue.tagging.model import Model
 from panjue.verdict.case import Case, CuesOf, decide, open_case
+from panjue.verdict.clauses import anonymous
 from panjue.verdict.cues import read_cues
 from panjue.verdict.defendants import list_defendants, once_each
 from panjue.verdict.mentions import can_convict, find_mentions
@@ -31,7 +32,7 @@ class Document(Struct, gc=False):
     """A summary with all that rules alone can say and, for a criminal case, what is left to tag."""
 
     summary: Summary
-    visible: Visible | None = None
+    cleaned: Cleaned
     case: Case | None = None
 
 
@@ -58,15 +59,20 @@ def read_document(judgment: Judgment, model_name: str) -> Document:
         raise InputError(
             "too_large", f"the text is over {MAX_TEXT_CHARACTERS:,} characters; send one judgment"
         )
-    visible = visible_text(text)
-    if visible:
-        text = visible.text
+    cleaned = clean(text)
+    text = cleaned.text
     if not text or text.isspace():
-        return Document(Summary(id=judgment.id, status="no_text", model=model_name, meta=judgment.meta))
+        return Document(
+            Summary(id=judgment.id, status="no_text", model=model_name, meta=judgment.meta), cleaned
+        )
 
     parties = read_parties(text)
     heading = read_heading(text, parties.start, judgment.court, judgment.case_number)
     disposition = find_disposition(text, parties.end)
+    signed = disposition and end_of_earlier_judgment(text, parties.end, disposition[0])
+    if signed:
+        text = text[:signed]
+        disposition = find_disposition(text, parties.end)
     summary = Summary(
         id=judgment.id,
         status="ok",
@@ -82,25 +88,31 @@ def read_document(judgment: Judgment, model_name: str) -> Document:
         city=heading.city,
         county=heading.county,
     )
-    if not parties.defendants and is_not_criminal(text):
+    if not parties.defendants and is_not_criminal(text, heading):
         summary.status = "not_criminal"
-        return Document(summary)
+        return Document(summary, cleaned)
     summary.procedure = read_procedure(text, parties, heading.case_number)
     summary.final = is_final(text, summary.procedure, disposition)
-    return Document(summary, visible, open_case(text, parties, summary.procedure, disposition))
+    case = open_case(text, parties, summary.procedure, disposition)
+    if signed:
+        case.doubts.add("several_judgments")
+    return Document(summary, cleaned, case)
 
 
 def _tag(cases: Iterable[Case], model: Model) -> CuesOf:
-    pairs = {
-        pair: None
-        for case in cases
-        for passage in case.passages
-        for pair in zip(passage.clauses, passage.endings, strict=True)
-    }
-    clauses = list({clause: None for clause, _ in pairs})
-    tagged = list({clause: None for clause, ending in pairs if can_convict(clause, ending)})
-    mentions = dict(zip(tagged, find_mentions(tagged, model), strict=True))
-    return {clause: read_cues(clause, mentions.get(clause, ())) for clause in clauses}
+    clauses: list[str] = []
+    endings: list[str] = []
+    for case in cases:
+        for passage in case.passages:
+            clauses += passage.clauses
+            endings += passage.endings
+    distinct = dict.fromkeys(clauses)
+    plain = dict(zip(distinct, anonymous(distinct), strict=True))
+    # Which defendant a clause names makes no difference to a fitted model.
+    convicting = (pair[0] for pair in dict.fromkeys(zip(clauses, endings, strict=True)) if can_convict(*pair))
+    tagged = {plain[clause]: clause for clause in convicting}
+    mentions = dict(zip(tagged, find_mentions(list(tagged.values()), model), strict=True))
+    return {clause: read_cues(clause, key, mentions.get(key, ())) for clause, key in plain.items()}
 
 
 def _add_verdict(document: Document, case: Case, cues_of: CuesOf) -> None:
@@ -126,5 +138,5 @@ def _add_verdict(document: Document, case: Case, cues_of: CuesOf) -> None:
             defendant.prior_charges = once_each(defendant.prior_charges)
     if sealed.redacted:
         document.summary = RedactedSummary(**asdict(summary))
-    if document.visible:
-        document.visible.restore_spans(summary.defendants)
+    if document.cleaned.gaps:
+        document.cleaned.restore_spans(summary.defendants)

@@ -36,6 +36,7 @@ ReviewReason = Literal[
     "unclear_scope",
     "unclear_age",
     "too_many_defendants",
+    "several_judgments",
 ]
 PartyKind = Literal["person", "organisation"]
 Sex = Literal["male", "female"]

@@ -39,8 +39,6 @@ class PartyList(Struct, gc=False):
 
 def read_parties(text: str) -> PartyList:
     """Find the party list and read its criminal defendants, in order."""
-    if text.find("。", 0, party_bounds.MAX_HEADING) < 0:
-        text = party_bounds.with_full_stops(text)
     start = party_bounds.find_start(text)
     if start is None:
         return _without_list(text, 0, 0)

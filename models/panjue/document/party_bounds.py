@@ -31,13 +31,7 @@ _PAST = re.compile(
     r"[^。\n]{0,400}?(?:拘留|逮捕|取保|监视居住|抓获|羁押|释放|曾因|被(?![告害])[^，,。\n]{0,40}判)"
 )
 _NEXT_DEFENDANT = re.compile(r"[。\n]\W{0,9}(?:原审|上诉人.原审)?被告人[^。\n]{2,40}?[，,][男女][，,。]")
-_DOT_AS_STOP = re.compile(r"[.．｡](?<![A-Za-z0-9].)|[.．｡](?![A-Za-z0-9])")
 _CLAUSE_ENDS = " \u3000、，,；;."
-
-
-def with_full_stops(text: str) -> str:
-    """For a text that ends its sentences with dots: the same, and as long, with 。 in their place."""
-    return _DOT_AS_STOP.sub("。", text)
 
 
 def find_start(text: str) -> int | None:

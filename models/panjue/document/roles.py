@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from panjue.document.names import GAP
+from panjue.document.patterns import any_of
 
 PROSECUTORS = ("公诉机关", "原公诉机关", "原审公诉机关", "抗诉机关")
 
@@ -22,11 +23,7 @@ _HELPERS = (
 
 
 def _any_of(words: tuple[str, ...]) -> str:
-    """Longest first, and grouped by first character so that few branches are tried."""
-    tails: dict[str, list[str]] = {}
-    for word in sorted(words, key=len, reverse=True):
-        tails.setdefault(word[0], []).append(word[1:])
-    return "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in tails.items())
+    return any_of(sorted(words, key=len, reverse=True))
 
 
 _SIDE = f"(?:{_any_of(_SIDES)})"

@@ -9,26 +9,33 @@ _MAX_RECITALS = 8
 
 # 判决如下： 特作如下判决： 判决主文
 _LEAD_IN = re.compile(r"(?:(?<=判决|裁定|决定|判处|判如|宣判|处理)如下|如下(?:判决|裁定))[：:，,。]?")
-_OTHER_LEAD_IN = re.compile(r"[判裁]\s{0,3}[决定]\s{0,3}(?:如\s{0,3}下|主文|结果(?![^\s：:一被]))[：:]?")
+_OTHER_LEAD_IN = re.compile(
+    r"[判裁]\s{0,3}[决定]\s{0,3}(?:如\s{0,3}下|主文|结果(?![^\s：:一被]))[：:]?|[以如]下(?:判决|裁定)[：:]"
+)
 # 依照…之规定，决定对罪犯…
 _AFTER_THE_LAW = re.compile(r"[之的款条项]规定\s{0,3}[，,：:]")
 _REASONING = "本院认为"
 # 如不服本判决 本裁定为终审裁定 审判长
 _CLOSING = re.compile(
     r"如不服|不服本|如对本|如果不服|本判决为终|本裁定[为系即]|本(?:判决|裁定)自宣告|本裁定送达[后即]"
-    r"|审\s{0,3}判\s{0,3}[长员]|书\s{0,3}记\s{0,3}员|附[：:录]|附?相关法[律条]|权利告知|判决依据"
+    r"|审\s{0,3}判\s{0,3}[长员]|书\s{0,3}记\s{0,3}员|附[：:录]|特此通知|附?相关法[律条]|权利告知|判决依据"
+    r"|二(?<![^。\s].)[〇○OoＯ0零][^年]{2}年[^日]{3,7}日(?!起|止)"
 )
+# 二〇一九年五月六日 书记员
+_CLERK = re.compile(r"记\s{0,3}员")
+_DATED = re.compile(r"年[^。，]{1,6}月[^。，]{1,6}日[^。，]{0,30}书\s{0,3}$")
+_CLERK_WITHIN = 60
 
 _PASSES_SENTENCE = re.compile(
-    "判处|[判处][有无]期徒刑|处拘役|免[予于除]刑事处[罚分]|单处|决定执行|改[判处]|无罪|不负刑事责任"
+    "判处|[判处][有无]期徒刑|处拘役|免[予于除]刑事处[罚分]|单处|决定执行|改[判处]|无罪|不负刑事责任|驳回[^。，]{0,30}[起自控]诉"
 )
-_NEEDS_NO_CHARGE = ("无罪", "不负刑事责任", "改判", "改处")
+_NEEDS_NO_CHARGE = ("无罪", "不负", "改", "驳回")
 # 作出…刑事判决，认定… 依照…之规定，判决：… 原判以盗窃罪…
 _RECITES = re.compile(r"判决|裁定|认定|判处|原判|宣告")
 # Other convictions, pleas, and what the law would allow.
 _NOT_A_VERDICT = re.compile(
     r"曾[因犯于被]|论罪|前科|累犯|建议|请求|要求|恳请|请依法|应当?[依予以判认改宣对在按]|上诉(?:称|提出|理由)|辩[称护解]"
-    r"|另案|已判|同案犯|自诉人被"
+    r"|另案|已判|同案[犯人]|已被|自诉人被"
 )
 _VERDICT_OPENS = re.compile(
     r"(?:判决|裁定)书?(?:如下)?[，,：:。]|规定[，,]|判决(?=认定|以|被告|撤销|宣告)|认定(?=被告|原审)"
@@ -37,6 +44,8 @@ _VERDICT_OPENS = re.compile(
 _APPROVED_FINDING = re.compile(
     r"(?:原审?|一审)(?:判决?|裁判|法院)?认定([^。，,；;]{1,60}犯[^。，,；;]{1,60}?罪)(?=[的，,事])"
 )
+# 本院认为，上诉人某某…，其行为已构成盗窃罪
+_OWN_FINDING = re.compile(r"[^。]{1,400}?((?<!不)构成[^。，,；;]{1,60}罪)")
 _FOUND_SOUND = re.compile("定罪准确|量刑(?:适当|恰当)")
 _VERDICT_ENDS = re.compile(r"宣判后|判决后|判决(?:发生|生效后(?:[，,]|交))|不服|提[出起][上抗]诉|交付")
 _OWN_FINDINGS = re.compile("经(?:本院|再审|二审|复核|审理){1,2}(?:查明|确认)")
@@ -59,6 +68,16 @@ def find_disposition(text: str, after: int) -> Span | None:
         return None
     closing = _CLOSING.search(text, start)
     return start, closing.start() if closing else len(text)
+
+
+def end_of_earlier_judgment(text: str, start: int, end: int) -> int | None:
+    """Where a judgment is signed before `end`, which shows that what follows belongs to another."""
+    at = text.find("记", start, end)
+    while at >= 0:
+        if _CLERK.match(text, at) and _DATED.search(text, max(at - _CLERK_WITHIN, 0), at):
+            return at + 1
+        at = text.find("记", at + 1, end)
+    return None
 
 
 def _last_lead_in(text: str, after: int) -> int | None:
@@ -97,7 +116,7 @@ def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Spa
         if not (serving and not recitals) and text.find("因犯", opens, at) >= 0:
             continue
         if opens > first:
-            is_verdict = passed[0] in _NEEDS_NO_CHARGE or text.find("罪", opens, start) >= 0
+            is_verdict = passed[0].startswith(_NEEDS_NO_CHARGE) or text.find("罪", opens, start) >= 0
         else:
             is_verdict = (
                 text.find("罪", first, at) >= 0 and _RECITES.search(text, first, passed.end()) is not None
@@ -110,8 +129,9 @@ def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Spa
             # The history of the case ends where the court's own findings, with other cases in them, begin.
             if findings := _OWN_FINDINGS.search(text, start, limit):
                 limit = findings.start()
-    if not recitals and (approved := _APPROVED_FINDING.search(text, limit, end)):
-        return [approved.span(1)]
+    if not recitals and reasoning >= 0 and approves_conviction(text, end):
+        approved = _APPROVED_FINDING.search(text, reasoning, end) or _OWN_FINDING.match(text, reasoning, end)
+        return [approved.span(1)] if approved else []
     return recitals
 
 

@@ -40,16 +40,20 @@ def fit_model(
     penalty: float = 0.1,
     iterations: int = 60,
     least_seen: int = 1,
+    weighted: str = "",
     on_iteration: Callable[[], None] = lambda: None,
 ) -> Model:
-    """Fit the kind that `info` names. `penalty` is L2; a feature seen less than `least_seen` is dropped."""
+    """Fit the kind that `info` names. `penalty` is L2; a feature seen less than `least_seen` is dropped.
+
+    Where `weighted` names some tags, features speak for or against those alone.
+    """
     corpus = _Corpus(examples, len(info.tags), words_only=info.kind == "hmm", least_seen=least_seen)
     if info.kind == "hmm":
         weights, moves = _count(corpus)
     else:
-        weights, moves = _optimise(
-            corpus, _memm if info.kind == "memm" else _crf, penalty, iterations, on_iteration
-        )
+        expect = _memm if info.kind == "memm" else _crf
+        columns = [tag in weighted for tag in info.tags]
+        weights, moves = _optimise(corpus, expect, columns, penalty, iterations, on_iteration)
     # Through the file and back, so that the model in hand rounds exactly as a stored one does.
     return Model.from_bytes(Model(info, corpus.features, weights, moves[:-1], moves[-1]).to_bytes())
 
@@ -115,12 +119,19 @@ def _total(values: Scores, counts: Scores) -> float:
 
 
 def _optimise(
-    corpus: _Corpus, expect: _Expectation, penalty: float, iterations: int, on_iteration: Callable[[], None]
+    corpus: _Corpus,
+    expect: _Expectation,
+    weighted: list[bool],
+    penalty: float,
+    iterations: int,
+    on_iteration: Callable[[], None],
 ) -> tuple[Scores, Scores]:
     observed = np.vstack([corpus.seen, corpus.moves])
     known = len(corpus.seen)
     occurrences = observed.sum(axis=1, keepdims=True)
     is_free = (observed > 0) | (occurrences >= _COMMON)
+    if any(weighted):
+        is_free[:] = weighted
     is_free[known:] = True
     free = np.flatnonzero(is_free)
     target = observed.take(free).astype(np.float64)

@@ -24,6 +24,8 @@ _PLACES = ("青禾", "云岭", "临溪市", "北川县", "江南", "某某", "�
 _TRADES = ("商贸", "建筑工程", "科技", "投资管理", "房地产开发", "医药", "物流", "食品", "进出口")
 _BODIES = ("有限公司", "有限责任公司", "股份有限公司", "集团有限公司", "厂", "合作社", "中心")
 _ROLES = ("被告人",) * 6 + ("上诉人", "原审被告人", "罪犯", "")
+_LEADS = "将 对 给予 就 判令 宣告 确认 故 令 对于 现 其中 本院 认为 经 由 同时 和 及 依法 另 且 把 被 从 关于".split()  # noqa: SIM905
+_TRAILS = "已 亦 的行为 系 还 又 仍 之行为 均 因 确 所 二人 其行为已 不 未".split()  # noqa: SIM905
 _OPENINGS = ("",) * 8 + (
     "一、",
     "二、",
@@ -107,6 +109,7 @@ _FORMS_WITHOUT_CHARGE = (
         "，与原判刑罚并罚，决定执行",
     ),
 )
+_FILLERS = {"o": _OPENINGS, "l": _LEADS, "t": _TRAILS}
 _SLOT = re.compile(r"\{(.)\}")
 
 TaggedClause = tuple[str, list[Mention]]
@@ -158,8 +161,8 @@ def _filled(form: str, charge: str, random: Random) -> TaggedClause:
     for place, piece in enumerate(_SLOT.split(form)):
         if place % 2 == 0:
             clause += piece
-        elif piece == "o":
-            clause += random.choice(_OPENINGS)
+        elif piece in _FILLERS:
+            clause += random.choice(_FILLERS[piece])
         elif piece == "m":
             clause += random.choice(_ROLES) + LISTED
         elif piece == "n":

@@ -4,20 +4,20 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from panjue.document.invisible import visible_text
+from panjue.document.cleaning import clean
 from panjue.errors import InputError
 from panjue.records import LabelledJudgment, text_id
 from panjue.tagging.fitting import Examples
 from panjue.tagging.model import Model
-from panjue.training.examples import base_examples, document_examples
+from panjue.training.examples import base_examples, clause_examples
 from panjue.training.fit import fit
 from panjue.training.gate import judge
 from panjue.training.labelling import tagged_clauses
+from panjue.training.variants import variants
 from panjue.training.verdict import Verdict
 
 _ONE_HELD_OUT_IN = 5
 _MOST_CHECKED = 500
-LABEL_WEIGHT = 1.0
 
 
 class Incumbent(NamedTuple):
@@ -57,13 +57,19 @@ def refit(labels: Sequence[LabelledJudgment], incumbents: Sequence[Incumbent]) -
         if known not in prepared:
             held_out = _sample(labels[known:], _ONE_HELD_OUT_IN)
             ids = {document.id for document in held_out}
-            taught = document_examples((each for each in labels if each.id not in ids), weight=LABEL_WEIGHT)
-            prepared[known] = held_out, Examples.join([base_examples(), taught])
+            prepared[known] = held_out, _examples([each for each in labels if each.id not in ids])
         held_out, examples = prepared[known]
         trained_on = f"the shipped examples and {len(labels) - len(held_out)} labels"
         model = fit(live.kind, examples, trained_on=trained_on)
-        candidates.append(Candidate(model, judge(model, live, held_out=held_out, earlier=_sample(labels[:known]))))
+        candidates.append(
+            Candidate(model, judge(model, live, held_out=held_out, earlier=_sample(labels[:known])))
+        )
     return candidates
+
+
+def _examples(labels: Sequence[LabelledJudgment]) -> Examples:
+    clauses = [clause for document in labels for clause in tagged_clauses(document)]
+    return Examples.join([base_examples(), clause_examples([*clauses, *variants(clauses)])])
 
 
 def _sample(documents: Sequence[LabelledJudgment], one_in: int = 1) -> list[LabelledJudgment]:
@@ -77,5 +83,4 @@ def _holds(text: str, name: str) -> bool:
 
 
 def _bare(written: str) -> str:
-    visible = visible_text(written)
-    return "".join(unicodedata.normalize("NFKC", visible.text if visible else written).split())
+    return "".join(unicodedata.normalize("NFKC", clean(written).text).split())

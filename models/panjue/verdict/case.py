@@ -13,11 +13,13 @@ from panjue.verdict.cues import Cue
 from panjue.verdict.findings import FindingReader, Person
 from panjue.verdict.identity import match_unlisted
 from panjue.verdict.items import read_items
-from panjue.verdict.standing import Ruling, Standing, apply_verdict
+from panjue.verdict.record import Ruling, Standing
+from panjue.verdict.standing import apply_verdict
 
 CuesOf = Mapping[str, list[Cue]]
 
 _REVISES = re.compile("改[判处]|撤销")
+_TRIED_AGAIN = re.compile("(?:裁定|判决)[^。]{0,80}发回")
 _MERGES = re.compile("并罚|合并")
 
 
@@ -71,7 +73,11 @@ def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: 
 def decide(case: Case, cues_of: CuesOf) -> Decision:
     decision = Decision({}, {}, {}, {}, [], case.doubts)
     everyone = range(len(case.parties))
+    previous_end = case.account
     for recital in case.recitals:
+        if decision.before and _TRIED_AGAIN.search(case.text, previous_end, recital.span[0]):
+            decision.before = {}
+        previous_end = recital.span[1]
         decision.before = _after_recital(case, recital, cues_of, decision)
     decision.after = decision.before
     if case.disposition and (case.procedure != "sentence_change" or not decision.before):

@@ -5,7 +5,7 @@ defendant's name becomes one placeholder character: jieba cannot glue it to a ne
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -17,6 +17,7 @@ from panjue.verdict.sentence import MORE_PENALTIES, PENALTY
 FIRST_PLACEHOLDER = 0xD800
 PLACEHOLDER = "[\ud800-\udfff]"
 PLACEHOLDERS = re.compile(PLACEHOLDER)
+ANY_LISTED_NAME = "\x01"
 
 _LONGEST_CLAUSE = 300
 
@@ -42,6 +43,11 @@ def placeholders(names: Sequence[str]) -> list[tuple[str, str]]:
     """Each name with its placeholder, longest first so that 王某甲 is not taken for 王某."""
     pairs = [("".join(name.split()), chr(FIRST_PLACEHOLDER + n)) for n, name in enumerate(names)]
     return sorted(pairs, key=lambda pair: -len(pair[0])) if len(pairs) > 1 else pairs
+
+
+def anonymous(clauses: Iterable[str]) -> list[str]:
+    """With every placeholder as the same one character, which is valid text and of the same length."""
+    return PLACEHOLDERS.sub(ANY_LISTED_NAME, "\n".join([*clauses, ""])).split("\n")[:-1]
 
 
 def spelt_out(written: str, parties: Sequence[Party]) -> str:

@@ -19,12 +19,11 @@ import numpy as np
 from panjue.tagging.arrays import Integers, places
 from panjue.tagging.features import Sequences, Template, apply_templates
 from panjue.tagging.words import Segmenter, Words, segment
-from panjue.verdict.clauses import PLACEHOLDERS
+from panjue.verdict.clauses import anonymous
 
 TASK = "convictions-1"
 TAGS = "ZABNLMCDEFGHIJK"
 
-_LISTED_NAME = "\x01"
 _BREAKS = np.array([ord(mark) for mark in "，,；;：:"])
 _FAR = 12
 
@@ -59,8 +58,7 @@ MENTION_TAGS = re.compile("(?P<name>BN*)|(?P<charge>F[GH]*[IJ]|K)|(?P<broken>[FG
 
 def segment_clauses(clauses: Sequence[str], segmenter: Segmenter) -> Words:
     # The dictionary glues across the boundaries that matter: 刘小/战犯, 赵/从犯, 犯罪/所/得罪.
-    plain = PLACEHOLDERS.sub(_LISTED_NAME, "\n".join(clauses)).split("\n") if clauses else []
-    return segment(plain, segmenter, before="犯", after="犯罪")
+    return segment(anonymous(clauses), segmenter, before="犯", after="犯罪")
 
 
 def clause_features(words: Words) -> Sequences:

@@ -8,8 +8,8 @@ from panjue.document.sections import approves_conviction
 from panjue.records import Charge, Defendant, ReviewReason
 from panjue.verdict.case import Case, Decision
 from panjue.verdict.findings import Person
-from panjue.verdict.sentence import is_lawful, needs_total, to_be_served
-from panjue.verdict.standing import Record
+from panjue.verdict.record import Record, names_of
+from panjue.verdict.sentence import is_lawful, needs_total
 
 SURE = 0.8
 
@@ -58,12 +58,12 @@ def _defendant(case: Case, decision: Decision, person: Person, party: Party) -> 
     if history or earlier:
         # A party list may count the verdict under review, which this one quashes, as an earlier conviction.
         before = decision.before.get(person)
-        quashed = {each.name for each in before.charges} - {each.name for each in charges} if before else ()
+        quashed = names_of(before.charges) - names_of(charges) if before else ()
         defendant.prior_charges = [each for each in history + earlier if each.name not in quashed]
     if outcome == "convicted":
         defendant.charges = once_each(charges) if len(charges) > 1 else charges
-        defendant.sentence = to_be_served(record.counts, record.total)
-        _check(case, defendant, record, decision.doubts)
+        defendant.sentence = record.sentence()
+        _check(case, defendant, record, decision.before.get(person), decision.doubts)
     return defendant
 
 
@@ -85,7 +85,9 @@ def once_each(charges: Iterable[Charge]) -> list[Charge]:
     return list(first.values())
 
 
-def _check(case: Case, defendant: Defendant, record: Record, doubts: set[ReviewReason]) -> None:
+def _check(
+    case: Case, defendant: Defendant, record: Record, before: Record | None, doubts: set[ReviewReason]
+) -> None:
     for charge in defendant.charges:
         if charge.official is None:
             doubts.add("unknown_charge")
@@ -93,7 +95,8 @@ def _check(case: Case, defendant: Defendant, record: Record, doubts: set[ReviewR
             doubts.add("low_confidence")
     if not defendant.charges:
         doubts.add("no_charge")
-    if case.procedure == "sentence_change":
+    # A review that leaves a verdict alone need not recite its sentence.
+    if case.procedure == "sentence_change" or (record is before and defendant.sentence is None):
         return
     if defendant.sentence is None or not is_lawful(defendant.sentence):
         doubts.add("unclear_sentence")

@@ -6,7 +6,7 @@ from panjue.document.names import is_masked
 from panjue.document.parties import Party
 from panjue.records import ReviewReason
 from panjue.verdict.findings import Person
-from panjue.verdict.standing import Ruling
+from panjue.verdict.record import Ruling
 
 
 def match_unlisted(

@@ -53,13 +53,25 @@ def read_items(passage: Passage, cues_of: Mapping[str, list[Cue]]) -> list[Item]
                 else:
                     items.append(item := Item("pronounce", number, []))
             elif kind in _ACTIONS:
-                items.append(item := Item(_ACTIONS[kind], item.number, []))
+                subject = _taken_subject(item) if kind == "remand" or kind == "drop" else []
+                items.append(item := Item(_ACTIONS[kind], item.number, subject))
                 quoted = []
             else:
                 item.cues.append(cue)
         if ending:
             item.cues.append(_FULL_STOP if ending == "。" else ("penalty", ending, 1.0))
     return [part for item in items for part in _parts(item)]
+
+
+def _taken_subject(item: Item) -> list[Cue]:
+    """将甲犯盗窃罪部分发回重审 names what it acts on before its verb, and pronounces nothing."""
+    start = len(item.cues)
+    while (
+        item.action == "pronounce" and start and item.cues[start - 1][0] not in ("stop", "penalty", "acquit")
+    ):
+        start -= 1
+    subject, item.cues = item.cues[start:], item.cues[:start]
+    return subject
 
 
 def _parts(item: Item) -> list[Item]:

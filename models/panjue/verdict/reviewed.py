@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from panjue.document.citations import cited_decisions
 from panjue.records import Defendant, Effect, ReviewedCase
 from panjue.verdict.case import Case, Decision
-from panjue.verdict.sentence import to_be_served
-from panjue.verdict.standing import Record
+from panjue.verdict.record import Record, names_of
 
 _LONGEST_HISTORY = 3000
 # A probation that a verdict revokes belongs to another case.
@@ -45,7 +44,7 @@ def _effect(before: Record | None, after: Record | None) -> Effect:
 
 
 def _substance(record: Record) -> object:
-    return record.outcome, {each.name for each in record.charges}, to_be_served(record.counts, record.total)
+    return record.outcome, names_of(record.charges), record.sentence()
 
 
 def _decisions_under_review(case: Case) -> dict[str, str | None]:

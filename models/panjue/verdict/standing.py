@@ -1,76 +1,54 @@
 """What stands for each person, once a verdict's items are applied to what stood before."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
-
-from panjue.records import Charge, Outcome, ReviewReason, Sentence
+from panjue.records import Outcome, ReviewReason
+from panjue.verdict import quashing
 from panjue.verdict.findings import Finding, Person
-from panjue.verdict.items import Item
-
-
-class Record(Struct, gc=False):
-    """One person's standing. No `outcome` means that a conviction was quashed and nothing has followed."""
-
-    outcome: Outcome | None = None
-    charges: list[Charge] = []
-    earlier: list[Charge] = []
-    counts: list[Sentence] = []
-    total: Sentence | None = None
-    items: list[int | None] = []  # the numbers of the items that pronounced this
-
-
-class Ruling(Struct, gc=False):
-    """An item, with what it says of people, and everyone whom it names."""
-
-    item: Item
-    findings: dict[Person, Finding]
-    named: Sequence[Person] = ()
-
-
-Standing = dict[Person, Record]
+from panjue.verdict.record import Record, Ruling, Standing, names_of
+from panjue.verdict.sentence import is_supplementary, supplemented
 
 
 def apply_verdict(
-    before: Mapping[Person, Record],
-    rulings: Iterable[Ruling],
-    everyone: Sequence[Person],
-    doubts: set[ReviewReason],
+    before: Standing, rulings: Iterable[Ruling], everyone: Sequence[Person], doubts: set[ReviewReason]
 ) -> Standing:
     """What a verdict does not touch stays as it stood."""
-    after: Standing = {}  # those whom it touches
-    kept: dict[Person, list[Charge]] = {}  # what survives of a conviction that is quashed in part
-    quashed: dict[Person, Record] = {}
+    said: Standing = {}  # what it pronounces, or quotes in order to uphold
+    left: Standing = {}  # what survives of each record that it quashes, in whole or in part
+    quashes = False
     for ruling in rulings:
         action = ruling.item.action
         if action == "pronounce" or action == "uphold":
             for person, finding in ruling.findings.items():
-                _add(after.setdefault(person, Record()), finding, ruling.item.number, before.get(person))
-        elif action == "revoke" or (action == "quash" and _revokes(ruling, before)):
+                _add(said.setdefault(person, Record()), finding, ruling.item.number, before.get(person))
+        elif action == "revoke" or (action == "quash" and quashing.revokes_probation(ruling, before)):
             for person, finding in ruling.findings.items():
-                after.setdefault(person, Record()).earlier += finding.charges
+                said.setdefault(person, Record()).earlier += finding.charges
         elif action == "quash":
-            for person in _targets(ruling, before, everyone, doubts):
-                charges = kept.get(person, before[person].charges if person in before else [])
-                kept[person] = _surviving(charges, ruling, ruling.findings.get(person))
-                quashed[person] = Record()
+            quashes = True
+            for person in quashing.reached(ruling, before, everyone, doubts):
+                record = left.get(person) or before.get(person) or Record()
+                left[person] = quashing.surviving(record, ruling, person)
         else:
+            # Only what was quashed can be sent back or dropped: that may be the civil claim alone.
             outcome: Outcome = "remanded" if action == "remand" else "undecided"
-            for person in ruling.named or quashed or everyone:
-                if person not in after or after[person].outcome is None:
-                    after[person] = Record(outcome)
-    if not before and not quashed:
-        return after
-    for person in {**quashed, **after}:
-        after[person] = _completed(after.get(person, Record()), before.get(person), kept.get(person))
-    return {**before, **after}
+            for person in ruling.named or (left if quashes else everyone):
+                if (person in left or not quashes) and not (person in said and said[person].outcome):
+                    said[person] = Record(outcome)
+    if not before:
+        return said
+    after = before.copy()
+    for person in left | said:
+        new = said.get(person) or Record()
+        after[person] = _completed(new, before[person], left.get(person), doubts) if person in before else new
+    return after
 
 
 def _add(record: Record, finding: Finding, number: int | None, before: Record | None) -> None:
     # On appeal, 与原判的盗窃罪并罚 merges a charge of this same case, not an earlier conviction.
-    current = _names(before.charges) if before else ()
     for charge in finding.merged:
-        (record.charges if charge.name in current else record.earlier).append(charge)
+        is_current = before is not None and charge.name in names_of(before.charges)
+        (record.charges if is_current else record.earlier).append(charge)
     record.charges += finding.charges
     record.counts += finding.counts
     record.total = finding.total or record.total
@@ -81,66 +59,29 @@ def _add(record: Record, finding: Finding, number: int | None, before: Record | 
         record.outcome = "acquitted"
 
 
-def _revokes(ruling: Ruling, before: Mapping[Person, Record]) -> bool:
-    """With no verdict under review, 撤销 ends the probation or parole of an earlier conviction."""
-    if ruling.item.has("whole", "penalty_only") or not ruling.item.has_probation():
-        return False
-    if before and not ruling.item.has("probation"):
-        return False
-    return not any(
-        charge.name in _names(before[person].charges)
-        for person, finding in ruling.findings.items()
-        for charge in finding.charges
-        if person in before
-    )
-
-
-def _targets(
-    ruling: Ruling, before: Mapping[Person, Record], everyone: Sequence[Person], doubts: set[ReviewReason]
-) -> Sequence[Person]:
-    """Whose conviction a quashing reaches: whom it quotes, else names, else whose items it cites, else all."""
-    item = ruling.item
-    criminal = item.has("whole", "penalty_only")
-    if ruling.findings:
-        quoted = list(ruling.findings)
-        return [*quoted, *ruling.named] if criminal and not item.has("money") else quoted
-    if item.has("money") and not criminal:
-        return []
-    cited = item.cited_items()
-    if ruling.named or not cited:
-        return ruling.named or everyone
-    if not any(number for record in before.values() for number in record.items):
-        # The recital has no numbers. A verdict opens with its convictions, in the order of its defendants.
-        if len(before) > 1:
+def _completed(new: Record, old: Record, left: Record | None, doubts: set[ReviewReason]) -> Record:
+    """Fill in what a verdict leaves unsaid of a person. `left` is None where nothing of theirs was quashed."""
+    if new.outcome not in (None, "convicted"):
+        if left and 0 < len(left.charges) < len(old.charges):
             doubts.add("unclear_scope")
-        return [person for number, person in enumerate(before, 1) if number in cited]
-    return [person for person, record in before.items() if not set(cited).isdisjoint(record.items)]
-
-
-def _surviving(charges: list[Charge], ruling: Ruling, quoted: Finding | None) -> list[Charge]:
-    if ruling.item.has("penalty_only") and not ruling.item.has("whole"):
-        return charges
-    if quoted and quoted.charges:
-        return [charge for charge in charges if charge.name not in _names(quoted.charges)]
-    return charges if quoted and not ruling.item.has("whole") and not quoted.acquitted else []
-
-
-def _completed(new: Record, old: Record | None, kept: list[Charge] | None) -> Record:
-    """Fill in what a verdict leaves unsaid of a person. `kept` is None where nothing of theirs was quashed."""
-    if old is None or new.outcome not in (None, "convicted"):
         return new
-    sentenced = bool(new.counts or new.total)
-    if kept is None and not (new.charges and sentenced):
-        # Upheld, perhaps quoted in part.
-        counts, total = (new.counts, new.total) if sentenced else (old.counts, old.total)
-        return Record(old.outcome, old.charges, old.earlier + new.earlier, counts, total, old.items)
-    # A verdict that has as many charges as survived has restated them all, perhaps spelt otherwise.
-    if kept and (len(_names(new.charges)) < len(kept) or len(kept) < len(old.charges)):
-        new.charges += kept
+    sentence = new.sentence()
     new.earlier += old.earlier
+    if left is None:
+        if new.charges and sentence:
+            return new
+        # Upheld, and perhaps quoted in part.
+        counts, total = (new.counts, new.total) if sentence else (old.counts, old.total)
+        return Record(old.outcome, old.charges, new.earlier, counts, total, old.items)
+
+    # A verdict that has as many charges as the old one has restated them all, perhaps spelt otherwise.
+    if len(left.charges) < len(old.charges) or len(names_of(new.charges)) < len(left.charges):
+        new.charges += left.charges
     new.outcome = "convicted" if new.charges else None
+    if sentence is None:
+        new.counts, new.total = left.counts, left.total
+    elif left.total and is_supplementary(sentence):
+        new.total = supplemented(left.total, sentence)
+    elif left.total and is_supplementary(left.total):
+        new.total = supplemented(sentence, left.total)
     return new
-
-
-def _names(charges: Iterable[Charge]) -> set[str]:
-    return {charge.name for charge in charges}

@@ -1,0 +1,39 @@
+"""One person's standing, and an item of a verdict that may change it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from panjue.records import Charge, Outcome, Sentence
+from panjue.verdict.findings import Finding, Person
+from panjue.verdict.items import Item
+from panjue.verdict.sentence import to_be_served
+
+
+class Record(Struct, gc=False):
+    """No `outcome` means that nothing says how the case ended for them."""
+
+    outcome: Outcome | None = None
+    charges: list[Charge] = []
+    earlier: list[Charge] = []
+    counts: list[Sentence] = []
+    total: Sentence | None = None
+    items: list[int | None] = []  # the numbers of the items that pronounced this
+
+    def sentence(self) -> Sentence | None:
+        return to_be_served(self.counts, self.total)
+
+
+Standing = dict[Person, Record]
+
+
+class Ruling(Struct, gc=False):
+    """An item, with what it says of people, and everyone whom it names."""
+
+    item: Item
+    findings: dict[Person, Finding]
+    named: Sequence[Person] = ()
+
+
+def names_of(charges: Iterable[Charge]) -> set[str]:
+    return {charge.name for charge in charges}
