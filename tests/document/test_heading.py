@@ -29,7 +29,7 @@ def read(heading, parties=PARTIES, **fallbacks):
         [COURT + "刑事判决书", NUMBER, "平湖市人民法院"],
         ["文书内容", COURT, "刑事判决书", NUMBER + "欢迎订阅，每日更新"],
         ["邬某盗窃判决书", "发布日期：2019-07-07 浏览：91次", COURT, "刑事判决书", NUMBER],
-        ["浙江省高级人民法院", "网--裁判文书", COURT, "刑事判决书", NUMBER],
+        ["某某判决书", "浙江省高级人民法院", "网--裁判文书", NUMBER, COURT, "刑事判决书", NUMBER],
         [COURT, "刑事判决书", NUMBER, "（2019）浙0482刑初9902号"],
     ],
 )

@@ -24,10 +24,10 @@ _ANY_NUMBER = f"{OPEN}{YEAR}{CLOSE}{SERIAL}{_NOT_CITED}"
 _NUMBER = rf"{OPEN}({YEAR}){CLOSE}({SERIAL}){_NOT_CITED}"
 _TITLE = rf"({_WORDS}(?<=[决定知解诉])书)(?![，。])"
 _COURT = (
-    rf"({_WORDS}(?<=法)院{BRANCH})"
+    rf"({_WORDS}(?<=法)院{BRANCH})(?![{_BREAKS}]{{0,2}}网)"  # 某某法院网 is a site
     rf"(?=[{_BREAKS}]|$|[^，。\n号于以]{{0,12}}书(?![，。])|{_ANY_NUMBER}|[^。\n]{{0,20}}\n)"
 )
-_YEARLESS_NUMBER = rf"(?<![^{_BREAKS}书])([^\W号]{{2,24}}+(?<=\d)号)(?=[{_BREAKS}]|$)"
+_YEARLESS_NUMBER = rf"(?<![^{_BREAKS}书])([^\W刑院书]{{1,8}}+刑[^\W事号院书]{{2,12}}+(?<=\d)号){_NOT_CITED}"
 _FURNITURE = (
     rf"(?!{OPEN}){_WORDS}(?={OPEN})|{_WORDS}(?:[^，。]|，(?![男女])[^\n。]{{0,100}}?(?:\n|书(?![，。])))"
 )

@@ -79,8 +79,8 @@ def place_name_at(text: str, at: int) -> str | None:
     """The longest name of a place that starts at this offset."""
     by_name, _, _, name_lengths = _gazetteer()
     for length in name_lengths.get(text[at : at + 2], ()):
-        if text[at : at + length] in by_name:
-            return text[at : at + length]
+        if (name := text[at : at + length]) in by_name:
+            return name
     return None
 
 
