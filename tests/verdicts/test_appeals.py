@@ -59,6 +59,17 @@ def later(recital, names="陶某"):
     acquittal_upheld=(appeal("被告人陶某无罪。", "驳回抗诉，维持原判。", parties=PROTESTED, ruling=True), "陶某 acquitted"),
     civil_part_changed=(appeal("一、被告人陶某犯故意伤害罪，判处有期徒刑一年；二、被告人陶某赔偿柳某二万元。", f"一、撤销{TRIAL}第二项；\n二、上诉人陶某赔偿柳某三万元。"), "陶某 故意伤害罪 fixed_term 12"),
     civil_part_sent_back=(appeal("一、被告人陶某犯故意伤害罪，判处有期徒刑一年；二、被告人陶某赔偿柳某二万元。", f"一、撤销{TRIAL}的附带民事部分；\n二、附带民事部分发回{BASIC}重新审判。", ruling=True), "陶某 故意伤害罪 fixed_term 12"),
+    accusers_own_conviction=(upheld(f"{TRIED}。{APPEALED}\n原判查明，2008年1月2日，自诉人柳某因犯故意伤害罪被{BASIC}判处有期徒刑一年六个月。\n原审法院依照有关规定，判决：被告人陶某无罪。", parties="上诉人（原审自诉人）柳某，女。\n" + listed("陶某", "原审被告人")), "陶某 acquitted"),
+    victims_own_conviction=(later(f"另查明，被害人柳某因犯盗窃罪被{BASIC}判处有期徒刑一年。\n原审判决：{ONE}"), TAO),
+    unlisted_codefendant=(later(f"原审判决：一、被告人祁某犯集资诈骗罪，判处有期徒刑九年。二、{ONE}"), TAO),
+    charge_only_in_the_case_name=(appeal("", "准许上诉人陶某撤回上诉。", account=f"{BASIC}审理歙县人民检察院指控原审被告人陶某犯贷款诈骗罪一案，作出{TRIAL_NUMBER}刑事判决。陶某提出上诉，后申请撤回。", reasons="原判认定事实和适用法律正确，量刑适当。", ruling=True), "陶某 贷款诈骗罪"),
+    prosecutor_asks_for_more=(appeal("", "驳回抗诉，维持原判。", parties=PROTESTED, account=f"{TRIED}，认定{ONE}歙县人民检察院抗诉提出，应以集资诈骗罪判处陶某有期徒刑十二年。", ruling=True), TAO),
+    appellant_wants_another_charge=(later(f"原审判决：{ONE}\n上诉人陶某认为应当以骗取贷款罪判处其有期徒刑三年。"), TAO),
+    sentences_to_be_upheld_one_by_one=(appeal(TWO_PEOPLE, "一、准许上诉人陶某撤回上诉；\n二、驳回上诉人温某的上诉，维持原判。", BOTH, ruling=True), f"{TAO}; {WEN}"),
+    request_to_quash_rejected=(appeal(ONE, "驳回上诉人陶某请求撤销原判、宣告无罪的上诉，维持原判。", ruling=True), TAO),
+    only_restitution_changed=(appeal(TWO_PEOPLE, f"一、维持{TRIAL}对陶某、温某的定罪量刑部分；\n二、撤销{TRIAL}对陶某、温某责令退赔的部分；\n三、责令陶某退赔四十万元。", BOTH), f"{TAO}; {WEN}"),
+    company=(appeal("被告单位歙县青岚茶业有限公司犯骗取贷款罪，判处罚金五十万元。", UPHELD, parties="上诉单位（原审被告单位）歙县青岚茶业有限公司，住所地歙县。\n诉讼代表人柳某。", ruling=True), "歙县青岚茶业有限公司 骗取贷款罪 fine_only fine 500000"),
+    death_sentence_passed_up=(appeal("被告人陶某犯故意杀人罪，判处死刑，缓期二年执行。", f"{UPHELD}\n根据有关规定，本裁定即为核准以故意杀人罪判处被告人陶某死刑，缓期二年执行的刑事裁定。", ruling=True), "陶某 故意杀人罪 death_reprieve"),
 )  # fmt: skip
 def test_the_recited_verdict_stands(text, expected):
     assert_stands(text, expected, "second_instance")
@@ -84,6 +95,16 @@ def test_the_recited_verdict_stands(text, expected):
     acquitted_in_one_sentence=(appeal(ONE, "撤销原判，改判上诉人陶某无罪。"), "陶某 acquitted"),
     acquittal_reversed=(appeal("被告人陶某无罪。", f"一、撤销{TRIAL}，即被告人陶某无罪；\n二、原审被告人陶某犯拒不执行判决、裁定罪，判处有期徒刑一年。", parties=PROTESTED), "陶某 拒不执行判决、裁定罪 fixed_term 12"),
     probation_removed=(appeal("被告人陶某犯诈骗罪，判处有期徒刑三年，缓刑四年。", f"一、撤销{TRIAL}对陶某的量刑部分；\n二、原审被告人陶某犯诈骗罪，判处有期徒刑三年。", parties=PROTESTED), "陶某 诈骗罪 fixed_term 36"),
+    new_verdict_runs_on_from_a_quotation=(appeal(TWO_PEOPLE, f"一、维持{TRIAL}第三项。\n二、撤销{TRIAL}第一、二项，即{ONE}被告人温某犯骗取贷款罪，判处有期徒刑二年，并处罚金三万元。\n上诉人陶某犯贷款诈骗罪，判处有期徒刑五年，并处罚金五万元。\n三、原审被告人温某犯骗取贷款罪，判处有期徒刑一年。", BOTH), "陶某 贷款诈骗罪 fixed_term 60 fine 50000; 温某 骗取贷款罪 fixed_term 12"),
+    fine_becomes_confiscation=(appeal(ONE, f"一、维持{TRIAL}的定罪和主刑部分；\n二、撤销{TRIAL}的附加刑部分；\n三、上诉人陶某犯贷款诈骗罪，判处有期徒刑六年，并处没收财产八万元。"), "陶某 贷款诈骗罪 fixed_term 72"),
+    charge_changed_by_resentencing=(appeal(ONE, f"撤销{TRIAL}，以骗取贷款罪改判上诉人陶某有期徒刑二年。"), "陶某 骗取贷款罪 fixed_term 24"),
+    one_charge_acquitted=(appeal(TWO_CHARGES, f"一、撤销{TRIAL}；\n二、上诉人陶某犯贷款诈骗罪，判处有期徒刑六年，并处罚金八万元；\n三、原判认定陶某犯信用卡诈骗罪不能成立。"), TAO),
+    charge_struck_from_an_item=(appeal(TWO_CHARGES, f"一、撤销{TRIAL}中被告人陶某犯信用卡诈骗罪，判处有期徒刑二年，并处罚金二万元及决定执行的部分；\n二、维持{TRIAL}的其余部分。"), TAO),
+    two_acquitted_together=(appeal(TWO_PEOPLE, f"一、撤销{TRIAL}；\n二、上诉人陶某、原审被告人温某无罪。", BOTH), "陶某 acquitted; 温某 acquitted"),
+    not_criminally_liable=(appeal(ONE, f"一、撤销{TRIAL}；\n二、上诉人陶某不负刑事责任。"), "陶某 acquitted"),
+    criminal_part_quashed=(appeal("一、被告人陶某犯故意伤害罪，判处有期徒刑一年；二、被告人陶某赔偿柳某二万元。", f"一、维持{TRIAL}的民事部分；\n二、撤销{TRIAL}的刑事部分；\n三、上诉人陶某无罪。"), "陶某 acquitted"),
+    quoted_charge_replaced=(appeal(ONE, f"撤销{TRIAL}“{ONE}”改判上诉人陶某犯骗取贷款罪，判处有期徒刑二年。"), "陶某 骗取贷款罪 fixed_term 24"),
+    probation_granted=(appeal("被告人陶某犯诈骗罪，判处有期徒刑三年，并处罚金一万元。", f"一、维持{TRIAL}，即被告人陶某犯诈骗罪，判处有期徒刑三年，并处罚金一万元；\n二、对上诉人陶某宣告缓刑四年。"), "陶某 诈骗罪 fixed_term 36 probation 48 fine 10000"),
 )  # fmt: skip
 def test_a_verdict_is_changed(text, expected):
     assert_stands(text, expected, "second_instance")

@@ -2,7 +2,7 @@
 """Earlier convictions are prior charges, also where their sentence is merged into this one."""
 
 import panjue
-from tests.verdicts.documents import BASIC, appeal, line, table, trial
+from tests.verdicts.documents import BASIC, TRIAL, appeal, line, table, trial
 
 EARLIER = f"{BASIC}(2016)皖1021刑初8600号刑事判决"
 NOW = "被告人陶某犯诈骗罪，判处有期徒刑二年"
@@ -30,6 +30,11 @@ def with_record(record, disposition=f"{NOW}。"):
     earlier_charges_in_a_list=(trial(f"{NOW}，与其原因犯盗窃罪、抢夺罪被判处的有期徒刑五年并罚，决定执行有期徒刑六年。"), ("陶某 诈骗罪 fixed_term 72", {"盗窃罪", "抢夺罪"})),
     merged_and_upheld=(appeal(f"一、撤销{EARLIER}对被告人陶某宣告的缓刑；二、{MERGED}", "驳回上诉，维持原判。", ruling=True), ("陶某 诈骗罪 fixed_term 30 fine 7000", {"盗窃罪"})),
     acquitted_now=(with_record("2009年因犯抢劫罪被判处有期徒刑四年。", "被告人陶某无罪。"), ("陶某 acquitted", {"抢劫罪"})),
+    total_after_a_full_stop=(trial(f"{NOW}。\n撤销{EARLIER}所宣告的缓刑，决定执行有期徒刑二年四个月，缓刑三年。"), ("陶某 诈骗罪 fixed_term 28 probation 36", set())),
+    found_among_the_facts=(trial(f"{NOW}。", account=f"经审理查明，指控属实。另查明，被告人陶某因犯故意伤害罪于2013年11月5日被{BASIC}判处有期徒刑六个月。"), ("陶某 诈骗罪 fixed_term 24", {"故意伤害罪"})),
+    merged_with_the_same_charge=(trial(f"一、撤销{EARLIER}对被告人陶某犯诈骗罪宣告缓刑三年的执行部分。\n二、{NOW}，加原犯诈骗罪所余刑期二年，决定执行有期徒刑三年。"), ("陶某 诈骗罪 fixed_term 36", {"诈骗罪"})),
+    an_adults_old_record=(with_record("因犯故意伤害罪于2003年8月28日被判处有期徒刑六个月；因犯寻衅滋事罪于2005年被判处有期徒刑二年。"), ("陶某 诈骗罪 fixed_term 24", {"故意伤害罪", "寻衅滋事罪"})),
+    this_case_is_no_prior=(appeal(f"{NOW}。", f"一、撤销{TRIAL}；\n二、上诉人陶某无罪。", parties=f"上诉人（原审被告人）陶某，男，1975年4月8日出生。2018年6月5日因犯诈骗罪被{BASIC}判处有期徒刑二年。"), ("陶某 acquitted", set())),
 )  # fmt: skip
 def test_prior_charges(text, expected):
     summary = panjue.summarize(text)

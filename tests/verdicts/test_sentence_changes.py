@@ -51,6 +51,7 @@ def change(history, disposition=SHORTER, *, entry="", **rest):
     parole_revoked=(change(FRAUD, "一、撤销本院(2020)皖10刑更8700号刑事裁定对罪犯陶某的假释；\n二、对罪犯陶某收监执行未执行完毕的刑罚。"), "陶某 集资诈骗罪"),
     probation_revoked=(change(ON_PROBATION, f"一、撤销{TRIAL}中对罪犯陶某宣告缓刑三年的执行部分；\n二、对罪犯陶某收监执行原判有期徒刑二年。"), "陶某 信用卡诈骗罪"),
     served_outside_prison=(change(FRAUD, "将罪犯陶某暂予监外执行。"), "陶某 集资诈骗罪"),
+    earlier_parole_revoked=(change(JUDGED + "撤销(2006)黄刑执字第880号刑事裁定，以被告人陶某犯贷款诈骗罪，判处有期徒刑十五年；与原犯罪没有执行的刑期三年并罚，决定执行有期徒刑十七年。"), "陶某 贷款诈骗罪"),
 )  # fmt: skip
 def test_the_charges_being_served(text, expected):
     assert_stands(text, expected, "sentence_change")

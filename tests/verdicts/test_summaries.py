@@ -34,6 +34,9 @@ RETRIED = document(
 )
 
 
+SENT_BACK_ONCE = f"{BASIC}于2017年3月2日作出(2017)皖1021刑初8700号刑事判决。陶某提出上诉，本院作出(2017)皖10刑终8701号刑事裁定，撤销原判，发回重审。"
+
+
 @table(trial=(trial(FRAUD), None), appeal=(UPHELD, True), retrial=(RETRIED, True))
 def test_final(text, expected):
     assert panjue.summarize(text).final is expected
@@ -48,6 +51,9 @@ def test_final(text, expected):
     one_of_two=(appeal(TWO, f"一、维持{TRIAL}第二项；二、撤销{TRIAL}第一项；三、上诉人陶某无罪。", "陶某 温某"), {(BASIC, TRIAL_NUMBER, "quashed", "陶某"), (BASIC, TRIAL_NUMBER, "upheld", "温某")}),
     two_decisions=(RETRIED, {(BASIC, TRIAL_NUMBER, "quashed", "陶某"), (MIDDLE, APPEAL_NUMBER, "quashed", "陶某")}),
     not_an_older_conviction=(appeal(FRAUD, "驳回上诉，维持原判。", parties=listed("陶某", "上诉人（原审被告人）") + f"2009年因犯盗窃罪被{BASIC}以(2009)歙刑初字第880号刑事判决判处拘役三个月。", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
+    not_one_quashed_before=(appeal("", "驳回上诉，维持原判。", account=f"{SENT_BACK_ONCE}{TRIED}，认定{FRAUD}", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
+    not_the_source_of_a_revoked_probation=(appeal(f"撤销{BASIC}(2016)皖1021刑初8600号刑事判决宣告的缓刑；被告人陶某犯贷款诈骗罪，判处有期徒刑六年，与前罪并罚，决定执行有期徒刑七年。", "驳回上诉，维持原判。", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
+    court_after_a_paragraph_mark=(appeal("", "驳回上诉，维持原判。", account=f"{BASIC}审理歙县人民检察院指控原审被告人陶某犯贷款诈骗罪一案，于2018年6月5日作出{TRIAL_NUMBER}刑事判决，认定{FRAUD}", ruling=True).replace("。\n", "。、"), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
 )  # fmt: skip
 def test_decisions_acted_on(text, expected):
     cases = panjue.summarize(text).reviews_cases
@@ -90,7 +96,8 @@ def test_a_charge_is_placed_in_the_criminal_law():
     forgotten_defendant=(trial(FRAUD, "陶某 温某"), "no_outcome"),
     stranger=(trial(TWO), "unlisted_defendant"),
     no_total=(trial("被告人陶某犯盗窃罪，判处有期徒刑三年；犯抢夺罪，判处有期徒刑二年。"), "unclear_sentence"),
-    upheld_but_never_recited=(appeal("", "驳回上诉，维持原判。", account=f"{TRIED}。陶某提出上诉。", ruling=True), "no_charge"),
+    upheld_but_never_recited=(appeal("", "驳回上诉，维持原判。", account=f"{TRIED}。陶某提出上诉。", ruling=True), "no_outcome"),
+    slip_in_one_of_two_charges=(trial("被告人陶某犯寻衅滋事罪，判处有期徒刑三年；犯故意伤害犯罪，判处有期徒刑十个月；决定执行有期徒刑三年六个月。"), "unknown_charge"),
 )  # fmt: skip
 def test_doubt_goes_to_review(text, expected):
     summary = panjue.summarize(text)
@@ -122,6 +129,11 @@ def test_a_civil_case_that_recites_a_conviction_convicts_nobody():
     text = f"{BASIC}\n民事判决书\n(2020)皖1021民初8810号\n原告柳某，女。\n被告陶某，男。\n经查，{TRIAL}认定{FRAUD}\n判决如下：\n被告陶某偿还原告柳某借款五万元。"
     summary = panjue.summarize(text)
     assert (summary.status, summary.defendants) == ("not_criminal", [])
+
+
+def test_a_notice_that_rejects_a_petition_is_a_retrial():
+    text = f"陶某贷款诈骗罪刑事申诉再审审查刑事通知书\n\n{MIDDLE}\n驳回申诉通知书\n\n(2021)皖10刑申8811号来自某数据库\n\n　　陶某：\n　　你因贷款诈骗罪一案，对{TRIAL}不服，提出申诉。你的申诉不符合重新审判的情形，予以驳回。\n特此通知"
+    assert panjue.summarize(text).procedure == "retrial"
 
 
 def test_an_empty_text_is_no_clean_record():

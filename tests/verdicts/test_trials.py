@@ -57,6 +57,7 @@ def test_one_charge(text, expected):
     company_with_a_total=(trial(f"一、被告单位{FIRM}犯非法吸收公众存款罪，判处罚金三十万元；犯单位行贿罪，判处罚金十万元，决定执行罚金四十万元。\n二、被告人陶某无罪。", parties=FIRM_AND_MANAGER), f"{FIRM} 非法吸收公众存款罪+单位行贿罪 fine_only fine 400000; 陶某 acquitted"),
     tried_elsewhere=(trial("被告人陶某犯诈骗罪，判处有期徒刑二年。", account="经审理查明，被告人陶某伙同温某（另案处理）、祁某（已判刑）骗取钱款。同案犯祁某犯诈骗罪，已被判处有期徒刑五年。"), "陶某 诈骗罪 fixed_term 24"),
     civil_defendant=(trial("一、被告人陶某犯交通肇事罪，判处有期徒刑十个月。\n二、附带民事诉讼被告人温某赔偿附带民事诉讼原告人柳某八万元。", parties=f"公诉机关歙县人民检察院。\n附带民事诉讼原告人柳某，女。\n{listed('陶某')}\n附带民事诉讼被告人温某，男，系车主。"), "陶某 交通肇事罪 fixed_term 10"),
+    accuser_in_a_counterclaim=(trial("一、被告人陶某犯故意伤害罪，判处拘役四个月；\n二、反诉被告人柳某无罪。", parties="自诉人（反诉被告人）柳某，女。\n被告人（反诉自诉人）陶某，男。"), "陶某 故意伤害罪 detention 4; 柳某 acquitted"),
 )  # fmt: skip
 def test_several_charges_or_people(text, expected):
     assert_stands(text, expected, "first_instance")
