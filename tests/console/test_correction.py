@@ -42,6 +42,11 @@ def test_a_birth_date_does_not_pass_to_another_person():
     assert summary.reviews_cases[0].defendants == ["祁晚棠"]
 
 
+@pytest.mark.parametrize("born", ["1984-06-21", None])
+def test_a_birth_date_can_be_corrected_or_removed(born):
+    assert corrected(SAMPLE, WEN | {"birth_date": born}).summary.defendants[0].birth_date == born
+
+
 def test_a_lighter_sentence_seals_a_minors_record():
     text = of_a_minor("岑小满", "被告人岑小满犯抢劫罪，判处有期徒刑六年。")
     minor = {"was": 0, "name": "岑小满", "outcome": "convicted", "charges": ["抢劫罪"]}

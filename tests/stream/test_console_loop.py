@@ -20,6 +20,7 @@ def test_a_correction_in_the_page_teaches_the_workers(stream):
         stream.drain()
         return stream.table("summaries")[id]
 
+    stream.send("judgments", [])  # sets up the harness, which cannot be done inside Playwright's event loop
     worker = stream.start("worker")
     stream.start("trainer", PANJUE_TRAIN_INTERVAL="1")
     console = Console(stream.start("console"))

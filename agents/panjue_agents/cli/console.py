@@ -1,5 +1,6 @@
 """The web console."""
 
+import logging
 from typing import Annotated
 
 import typer
@@ -37,4 +38,6 @@ def console(
         web_host=web_host, web_port=web_port, model=model, broker=broker, redis_url=redis_url, prefix=prefix
     )
     log_as_json()
+    # The console says once that Kafka is down. Its client would go on saying so to one who only tries texts.
+    logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
     uvloop.run(serve_until_stopped(settings, lambda url: print(f"The console is at {url}", flush=True)))

@@ -1,8 +1,9 @@
 """A reviewer's correction → the summary for lenders and the label for the trainer."""
 
+from datetime import date
 from typing import Annotated, NamedTuple
 
-from msgspec import UNSET, Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from panjue.document.names import is_masked
@@ -36,6 +37,7 @@ class CorrectedDefendant(Struct, forbid_unknown_fields=True, kw_only=True):
     was: Annotated[int, Meta(ge=0)] | None = None
     name: Written
     kind: PartyKind = "person"
+    birth_date: date | UnsetType | None = UNSET
     outcome: Outcome
     charges: Charges = []
     prior_charges: Charges = []
@@ -106,12 +108,15 @@ def _defendant(given: CorrectedDefendant, summary: Summary, text: str) -> Defend
     _check_sentence(given.sentence)
     # Sex and birth date belong to the person. A name mended in part is still that person's; another is not.
     same = given.kind == "person" and (before.name in given.name or given.name in before.name)
+    born = before.birth_date if same else None
+    if given.birth_date is not UNSET:
+        born = given.birth_date.isoformat() if given.birth_date else None
     return Defendant(
         name=given.name,
         masked=is_masked(given.name),
         kind=given.kind,
         sex=before.sex if same else None,
-        birth_date=before.birth_date if same else None,
+        birth_date=born,
         outcome=given.outcome,
         charges=_charges(given.charges, before.charges, text),
         sentence=given.sentence,

@@ -1,6 +1,7 @@
 """The console's web server."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Callable
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from aiohttp import web
 
+from panjue.pipeline import summarize_batch
 from panjue.reading.limits import MAX_RECORD_BYTES
+from panjue.records import Judgment
 from panjue_agents.console import guard, operating, reviewing, trying
 from panjue_agents.console.backend import BACKEND, Backend
 from panjue_agents.console.replies import reply
@@ -51,6 +54,11 @@ async def serving(settings: Settings) -> AsyncIterator[str]:
     # An access log would hold file names, which are often a defendant's.
     runner = web.AppRunner(_application(backend, token), access_log=None, shutdown_timeout=5)
     async with backend.running():
+        # No caller should wait for the dictionaries to load, or for a collection that walks them.
+        summarize_batch(
+            [Judgment("", (_STATIC / "sample.txt").read_text(encoding="utf-8"))], backend.live.model
+        )
+        gc.freeze()
         await runner.setup()
         try:
             try:

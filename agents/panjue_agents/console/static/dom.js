@@ -18,11 +18,15 @@ export function fill(element, ...children) {
   element.replaceChildren(fragment);
 }
 
+/** A message, with what it puts in backticks shown as code. */
+export const prose = (text) => text.split("`").map((part, index) => (index % 2 ? el("code", part) : part));
+
 export const badge = (tone, text) => el(`span.badge.${tone}`, text);
 
-export const notice = (tone, ...text) => el(`p.notice.${tone}`, { role: tone === "bad" ? "alert" : "status" }, text);
+export const notice = (tone, text, ...more) =>
+  el(`p.notice.${tone}`, { role: tone === "bad" ? "alert" : "status" }, prose(text), more);
 
-export const empty = (title, ...lines) => el("div.card.empty", el("h2", title), lines.map((line) => el("p", line)));
+export const empty = (title, ...lines) => el("div.card.empty", el("h2", title), lines.map((line) => el("p", prose(line))));
 
 export const button = (style, label, onclick) => el(`button.${style}`, { type: "button", onclick }, label);
 

@@ -4,12 +4,13 @@ import { post } from "./api.js";
 import { button, el, fill, notice } from "./dom.js";
 import { correctionForm } from "./form.js";
 import { judgmentText } from "./judgment.js";
-import { t } from "./language.js";
+import { t, term } from "./language.js";
 import { reasonNotices } from "./summary.js";
 
 export function editor(item, { onsaved, onstale }) {
   const text = judgmentText(item.judgment.text, item.words);
   const form = correctionForm(item.summary);
+  const { court, decided_on, procedure } = item.summary;
   const messages = el("div.stack");
   const submit = el("button.primary");
   const untouched = JSON.stringify(form.value());
@@ -59,6 +60,7 @@ export function editor(item, { onsaved, onstale }) {
     "form.card.stack",
     { onsubmit: save, oninput: relabel, onchange: relabel, onclick: (event) => submit.contains(event.target) || relabel() },
     el("div.row", el("h2.grow", item.summary.case_number ?? t("summary")), el("code.muted", item.judgment.id)),
+    el("p.muted", [court, decided_on, procedure && term("procedure", procedure)].filter(Boolean).join(" · ")),
     reasonNotices(item.summary),
     form.element,
     el("div.actions.stack", messages, el("div.row", submit)),

@@ -51,6 +51,7 @@ function sentenceFields(sentence) {
 function defendantFields(defendant, was) {
   const name = textInput(defendant.name, { required: true });
   const kind = choice("kind", defendant.kind);
+  const born = el("input", { type: "date", value: defendant.birth_date ?? "" });
   const outcome = choice("outcome", defendant.outcome);
   const charges = chargeFields("charge", defendant.charges.length ? defendant.charges : [{ name: "" }]);
   const priors = chargeFields("prior", defendant.prior_charges);
@@ -59,7 +60,8 @@ function defendantFields(defendant, was) {
   const conviction = el("div.stack", charges.element, sentence.element);
   const element = el(
     "fieldset.stack",
-    el("div.fields", labelled(t("name"), name), labelled(t("kind"), kind), labelled(t("outcome"), outcome)),
+    el("div.fields", labelled(t("name"), name), labelled(t("outcome"), outcome)),
+    el("div.fields", labelled(t("kind"), kind), labelled(t("birthDate"), born)),
     conviction,
     priors.element,
     el("div.row", sealed, el("span.grow"), button("quiet", t("removeDefendant"), () => element.remove())),
@@ -85,6 +87,7 @@ function defendantFields(defendant, was) {
       was,
       name: name.value.trim(),
       kind: kind.value,
+      ...(born.value !== (defendant.birth_date ?? "") && { birth_date: born.value || null }),
       outcome: outcome.value,
       charges: conviction.hidden ? [] : charges.value(),
       prior_charges: priors.value(),

@@ -17,11 +17,12 @@ export function judgmentText(text, words, { tags = false } = {}) {
     position = end;
   }
   const element = el("article.card.judgment", { lang: "zh-CN", tabIndex: 0 });
+  element.classList.toggle("tagged", tags);
   fill(element, pieces, slice(position));
   // The verdict comes near the end of a judgment.
   requestAnimationFrame(() => {
     const last = [...element.querySelectorAll("mark")].at(-1);
-    element.scrollTop = last ? last.offsetTop - element.clientHeight * 0.7 : 0;
+    element.scrollTop = last ? last.offsetTop - element.clientHeight * 0.7 : element.scrollHeight;
   });
   return element;
 }

@@ -1,7 +1,7 @@
 // Operate: is the stream keeping up, what does it refuse, and which models are live.
 
 import { get, poll, post } from "./api.js";
-import { badge, button, el, fill, notice, table } from "./dom.js";
+import { badge, button, el, fill, notice, prose, table } from "./dom.js";
 import { t, term } from "./language.js";
 
 const RATE_SAMPLES = 60;
@@ -50,8 +50,8 @@ function streamSections(stream, rates) {
           el("p.muted", t("noRejections")),
           ["time", "cause", "position"],
           stream.rejections.map(({ at, rejection }) => [
-            el("span.moment", moment(at)),
-            [badge("bad", rejection.reason), " ", rejection.detail],
+            el("span.unbroken", moment(at)),
+            [badge("bad", rejection.reason), " ", prose(rejection.detail)],
             el("code", `${rejection.topic} ${rejection.partition}:${rejection.offset}`),
           ]),
         ),
@@ -79,9 +79,9 @@ function modelRow(listed, act) {
   const rollback = () => act("rollback", { name: version.name }, t("confirmRollback", version.name));
   const promote = () => act("promote", { name: version.name, force }, t(force ? "confirmForce" : "confirmPromote", version.name));
   return [
-    el("code.moment", version.name),
+    el("code.unbroken", version.name),
     badge(TONES[state] ?? "plain", term("state", state)),
-    [term("origin", version.origin), el("p.muted.moment", moment(version.at))],
+    [term("origin", version.origin), el("p.muted.unbroken", moment(version.at))],
     scoreLines(listed),
     gateResult(version),
     state === "live" ? version.origin !== "shipped" && button("plain", t("rollback"), rollback) : button("plain", t("promote"), promote),

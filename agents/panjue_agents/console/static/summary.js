@@ -79,7 +79,7 @@ export function comparison(summaries, chosen) {
       joined([name, term("outcome", outcome), ...charges.map((charge) => charge.name), sentenceText(sentence)]),
     );
   const row = (summary) => [
-    el("code", summary.model),
+    el("code.unbroken", summary.model),
     codeBadge("status", summary.status),
     verdicts(summary).map((line) => el("p", line)),
     String(verdicts(summary)) === String(verdicts(chosen)) ? badge("plain", t("same")) : badge("warn", t("differs")),

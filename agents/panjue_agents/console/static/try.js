@@ -113,7 +113,7 @@ export function tryView(signal) {
     const { result, others, tags } = state;
     const panes = result
       ? [
-          el("div.stack", judgmentText(result.text, result.words, { tags }), el("p.muted", legend(tags))),
+          el("div.stack", judgmentText(result.text, result.words, { tags }), el("p.muted.legend", legend(tags))),
           el("div.stack", others.length > 0 && comparison(others, result.summary), summaryCard(result.summary)),
         ]
       : [editor(), empty(t("tryTitle"), t("tryHint"))];
