@@ -76,6 +76,7 @@ NOTICE = f"{HIGH}\n驳回申诉通知书\n(2020)皖刑申8803号\n陶某：\n你
     resentenced_on_appeal=(petition(f"{TRIED}，{FRAUD}{MIDDLE}作出{APPEAL_NUMBER}刑事判决，撤销一审判决对被告人的定罪量刑部分，以诈骗罪改判陶某有期徒刑五年，维持一审判决的其他部分。", f"指令{MIDDLE}对本案进行再审。"), "陶某 诈骗罪 fixed_term 60"),
     ordered_after_an_acquittal=(petition(CLEARED, f"指令{MIDDLE}对本案进行再审。"), "陶某 acquitted"),
     upheld_after_an_earlier_retrial=(retrial(f"{UPHELD}{MIDDLE}再审后作出(2019)皖10刑再8812号刑事判决，撤销原一、二审裁判，认定陶某犯合同诈骗罪，判处有期徒刑五年。", f"维持{MIDDLE}(2019)皖10刑再8812号刑事判决。", ruling=True), "陶某 合同诈骗罪 fixed_term 60"),
+    several_resentenced_on_appeal=(retrial(f"{TRIED}，认定被告人陶某犯诈骗罪，判处有期徒刑十年；被告人温某犯诈骗罪，判处有期徒刑八年。{MIDDLE}作出{APPEAL_NUMBER}刑事判决，撤销一审判决对二被告人的定罪量刑部分，以诈骗罪改判陶某有期徒刑六年，温某有期徒刑五年，维持一审判决的其他部分。", f"维持{MIDDLE}{APPEAL_NUMBER}刑事判决。", names="陶某 温某", ruling=True), "陶某 诈骗罪 fixed_term 72; 温某 诈骗罪 fixed_term 60"),
 )  # fmt: skip
 def test_what_stands(text, expected):
     assert_stands(text, expected, "retrial")

@@ -53,7 +53,7 @@ def test_final(text, expected):
     not_an_older_conviction=(appeal(FRAUD, "驳回上诉，维持原判。", parties=listed("陶某", "上诉人（原审被告人）") + f"2009年因犯盗窃罪被{BASIC}以(2009)歙刑初字第880号刑事判决判处拘役三个月。", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
     not_one_quashed_before=(appeal("", "驳回上诉，维持原判。", account=f"{SENT_BACK_ONCE}{TRIED}，认定{FRAUD}", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
     not_the_source_of_a_revoked_probation=(appeal(f"撤销{BASIC}(2016)皖1021刑初8600号刑事判决宣告的缓刑；被告人陶某犯贷款诈骗罪，判处有期徒刑六年，与前罪并罚，决定执行有期徒刑七年。", "驳回上诉，维持原判。", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
-    court_after_a_paragraph_mark=(appeal("", "驳回上诉，维持原判。", account=f"{BASIC}审理歙县人民检察院指控原审被告人陶某犯贷款诈骗罪一案，于2018年6月5日作出{TRIAL_NUMBER}刑事判决，认定{FRAUD}", ruling=True).replace("。\n", "。、"), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
+    court_on_a_line_of_its_own=(appeal("", "驳回上诉，维持原判。", account=f"{BASIC}\n审理歙县人民检察院指控原审被告人陶某犯贷款诈骗罪一案，于2018年6月5日作出{TRIAL_NUMBER}刑事判决，认定{FRAUD}", ruling=True), {(BASIC, TRIAL_NUMBER, "upheld", "陶某")}),
 )  # fmt: skip
 def test_decisions_acted_on(text, expected):
     cases = panjue.summarize(text).reviews_cases
