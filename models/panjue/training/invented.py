@@ -1,7 +1,9 @@
 """Invented clauses, so that a model reads every charge in the catalogue and names that it has never seen."""
 
 import re
+import tomllib
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 from panjue.law.charges import official_charges, written_forms
@@ -24,92 +26,7 @@ _PLACES = ("青禾", "云岭", "临溪市", "北川县", "江南", "某某", "�
 _TRADES = ("商贸", "建筑工程", "科技", "投资管理", "房地产开发", "医药", "物流", "食品", "进出口")
 _BODIES = ("有限公司", "有限责任公司", "股份有限公司", "集团有限公司", "厂", "合作社", "中心")
 _ROLES = ("被告人",) * 6 + ("上诉人", "原审被告人", "罪犯", "")
-_LEADS = "将 对 给予 就 判令 宣告 确认 故 令 对于 现 其中 本院 认为 经 由 同时 和 及 依法 另 且 把 被 从 关于".split()  # noqa: SIM905
-_TRAILS = "已 亦 的行为 系 还 又 仍 之行为 均 因 确 所 二人 其行为已 不 未".split()  # noqa: SIM905
-_OPENINGS = ("",) * 8 + (
-    "一、",
-    "二、",
-    "；",
-    "；三、",
-    "、",
-    "（一）",
-    "即",
-    "认定",
-    "以",
-    "改判",
-    "判决",
-    "：",
-)
-
-# {n} is a role and a name, {m} the same in passing, {c} one or more charges.
-# A clause stops where its penalty starts.
-_FORMS = (
-    *("{o}{n}犯{c}，判处",) * 5,
-    *("{o}{n}犯{c}判处", "{o}{n}犯{c},判处", "{o}{n}犯{c}，", "{o}{n}犯{c}", "{o}{n}犯{c}，单处"),
-    *(
-        "{o}{n}、{n}犯{c}，各判处",
-        "{o}{n}、{n}、{n}均犯{c}，分别判处",
-        "{o}{n}构成{c}，判处",
-        "{o}{n}{c}，判处",
-    ),
-    *("以{c}判处{n}", "；以{c}，判处{n}", "以{c}分别判处{n}、{n}", "对{n}以{c}判处", "；对{n}以{c}，判处"),
-    *("；犯{c}，判处", "，犯{c}，判处", "；以{c}判处", "，以{c}判处其", "因犯{c}", "犯{c}", "因{c}"),
-    *(
-        "，与原犯{c}所判",
-        "，与前罪{c}判处的",
-        "，连同原判{c}的",
-        "{o}{n}犯有{c}，判处",
-        "{o}{n}因犯{c}，被判处",
-    ),
-    *(
-        "；与{n}原犯{c}，判处",
-        "{o}{n}因本案犯{c}，判处",
-        "{o}对{n}涉嫌犯{c}一案进行审判",
-        "{o}{n}犯{c}，{n}犯{c}",
-    ),
-    *(
-        "以该犯犯{c}，判处",
-        "{o}撤销对{n}所犯{c}的定罪量刑部分",
-        "{n}因犯{c}被判处",
-        "{n}，因犯{c}，被本院判处",
-    ),
-    *(
-        "{o}{n}犯{c}，处",
-        "以{c}判处{n}，",
-        "以{c}改判{n}",
-        "{o}维持对{n}{c}的定罪量刑及{c}的定罪部分",
-        "{o}{n}犯{c}，改判",
-    ),
-    *(
-        "{o}{n}犯{c}，{n}犯{c}，各判处",
-        "{o}对{n}犯{c}判处",
-        "{o}{n}犯{c}，在法定刑以下判处",
-        "以{c}，对{n}判处",
-    ),
-    "{o}维持原判对{n}犯{c}的定罪部分；撤销对{n}的量刑部分",
-    "{o}撤销原判第一项，即{n}犯{c}，判处",
-    "{o}撤销原判中对{n}犯{c}的定罪量刑；二、{n}犯{c}，判处",
-)
-_FORMS_WITHOUT_CHARGE = (
-    *("{o}{n}无罪", "{o}宣告{n}无罪", "{o}{n}、{n}无罪", "{o}{n}不负刑事责任", "；判处{n}", "，判处{n}"),
-    *("，数罪并罚，决定执行", "，两罪并罚，决定执行", "，与前罪并罚，决定执行", "{o}{n}数罪并罚，决定执行"),
-    *(
-        "，{n}",
-        "；{n}",
-        "{o}改判{n}",
-        "{o}对{n}决定执行",
-        "{o}追缴{m}犯本罪的违法所得",
-        "{o}{m}犯罪所得予以没收",
-    ),
-    *("{o}责令{m}退赔犯罪所得", "；{m}在缓刑考验期内再犯新罪", "{o}对{m}限制减刑", "{o}准许{m}撤回上诉"),
-    *(
-        "{o}犯罪所得予以追缴",
-        "{o}供犯罪所用的财物予以没收",
-        "{o}维持原判的定罪部分",
-        "，与原判刑罚并罚，决定执行",
-    ),
-)
-_FILLERS = {"o": _OPENINGS, "l": _LEADS, "t": _TRAILS}
+_FORMS = tomllib.loads(Path(__file__).with_name("clause_forms.toml").read_text("utf-8"))
 _SLOT = re.compile(r"\{(.)\}")
 
 TaggedClause = tuple[str, list[Mention]]
@@ -130,14 +47,14 @@ def invented_name(random: Random) -> str:
 
 def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
     random = Random(seed)
-    forms = written_forms()
+    with_charge = _FORMS["with_charge"].split()
     official = [charge.name for charge in official_charges()]
     # Halves of two charges, joined: what marks a charge is its place in the clause, not the catalogue.
     unheard = [a[: random.randint(2, 4)].rstrip("、罪") + b[-random.randint(3, 5) :].lstrip("、") for a, b in (
         random.sample(official, 2) for _ in range(300)
     )]  # fmt: skip
-    for charge in (*forms, *official * 4, *unheard):
-        yield _filled(random.choice(_FORMS), charge, random)
+    for charge in (*written_forms(), *official * 4, *unheard):
+        yield _filled(random.choice(with_charge), charge, random)
     for charge in official:
         # Slips that courts make: the 罪 left off, and one 以 doing for two in 以以危险方法….
         yield _filled("{o}{n}犯{c}，判处", charge[:-1], random)
@@ -145,7 +62,7 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
             yield from (
                 _filled(form, charge, random) for form in ("对{n}{c}判处", "；{c}判处", "{c}判处{n}") * 4
             )
-    for form in _FORMS_WITHOUT_CHARGE * 30:
+    for form in _FORMS["without_charge"].split() * 30:
         yield _filled(form, "", random)
 
 
@@ -161,8 +78,8 @@ def _filled(form: str, charge: str, random: Random) -> TaggedClause:
     for place, piece in enumerate(_SLOT.split(form)):
         if place % 2 == 0:
             clause += piece
-        elif piece in _FILLERS:
-            clause += random.choice(_FILLERS[piece])
+        elif piece in _FORMS["fillers"]:
+            clause += random.choice(_FORMS["fillers"][piece])
         elif piece == "m":
             clause += random.choice(_ROLES) + LISTED
         elif piece == "n":

@@ -74,15 +74,22 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
     decision = Decision({}, {}, {}, {}, [], case.doubts)
     everyone = range(len(case.parties))
     previous_end = case.account
+    history: list[Standing] = []
     for recital in case.recitals:
         if decision.before and _TRIED_AGAIN.search(case.text, previous_end, recital.span[0]):
             decision.before = {}
         previous_end = recital.span[1]
         decision.before = _after_recital(case, recital, cues_of, decision)
+        history.append(decision.before)
     decision.after = decision.before
     if case.disposition and (case.procedure != "sentence_change" or not decision.before):
         decision.rulings = _read_rulings(case, case.disposition, cues_of, decision)
         decision.after = apply_verdict(decision.before, decision.rulings, everyone, decision.doubts)
+        if len(history) > 1 and any(ruling.item.action == "uphold" for ruling in decision.rulings):
+            # To quash the appeal's verdict and uphold the trial's puts the trial's back.
+            for person, record in history[0].items():
+                if decision.after.get(person, record).outcome is None:
+                    decision.after[person] = record
     for place, passage in case.histories:
         reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
         decision.earlier.setdefault(place, []).extend(

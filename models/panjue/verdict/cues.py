@@ -17,6 +17,7 @@ Cue = tuple[str, Any, float]
 _COUNT = "一二三四五六七八九十"
 _ORDINAL = rf"[（(]?[{_COUNT}\d]{{1,3}}+[）)]?"
 _DECISION = "(?:刑事)?(?:附带民事)?(?:判决|裁定)"
+_TURN = "(?:(?<=判.|决.|定.|项.|书.)(?=以|宣告|认定|依法)|(?<=原判.)(?=被告|上诉|原审))"
 _SOME = "[^，,；;]{0,60}?"
 
 # Each kind with its spellings, which start with a plain character. Where two start alike, the earlier wins.
@@ -26,7 +27,7 @@ _WORDS = {
     "revoke": "撤销(?:原判|其|前罪|对其)?(?:宣告)?的?(?:缓刑|假释)",
     "quash": "撤销 撤消 不核准 不予核准",
     "uphold": "维持(?<![号中决定]维持) 核准 同意原 撤回[上抗申]诉 驳回[上抗申]诉",
-    "replace": "改判",
+    "replace": "改判(?<![号中决]改判)",
     "remand": f"发回(?!被害) 发还(?={_SOME}重[新审])",
     "drop": f"撤回(?={_SOME}[起自控][诉告]) 驳回(?={_SOME}[起自控][诉告]) 退回(?={_SOME}检察院)"
     " 撤诉 终止审理 中止审理 终止对 中止对 不予受理",
@@ -48,7 +49,8 @@ _WORDS = {
     "current": "此次 本次 新犯 现犯 又犯 今犯",
     "total": "决定[^，,；;]{0,8}执行 合并执行 并罚[，,]?(?:应|合并)?执行 应执行 执行$ 执行刑期",
     "unread": "判处有期 判处拘役 并处罚金 单处罚金",
-    "stop": "； ;",
+    # 撤销原判，以盗窃罪改判… turns from one item to the next at a mere comma.
+    "stop": "； ; " + " ".join(f"{comma}{_TURN}" for comma in "，,"),
     "number": " ".join(
         [
             *(f"{first}[{_COUNT}]{{0,2}}[、．]" for first in _COUNT),

@@ -16,7 +16,6 @@ _ACTIONS: dict[str, Action] = {
     "revoke": "revoke",
     "remand": "remand",
     "drop": "drop",
-    "replace": "pronounce",
 }
 _FULL_STOP: Cue = ("stop", "。", 1.0)
 
@@ -96,9 +95,9 @@ def _end_of_object(item: Item) -> int:
             )
         if kind == "close" or (item.action == "quash" and first_stop is None and _is_probation(cue)):
             last_close = at + 1
-        elif kind == "stop":
+        elif kind == "stop" or kind == "replace":
             first_stop = at if first_stop is None else first_stop
-            if cue is _FULL_STOP:
+            if cue is _FULL_STOP or kind == "replace":
                 break
     end = len(cues) if first_stop is None else first_stop
     if last_close is None:

@@ -20,7 +20,7 @@ _PIECES = (
     rf"拘役{_TERM}",
     rf"管制{_TERM}",
     "无期徒刑",
-    "死刑(?:[，,、]?缓[期刑](?:[二两2２]年执行|执行[二两2２]年|[二两2２]年))?",
+    "死刑(?:[，,、（(]?缓[期刑](?:[二两2２]年执行|执行[二两2２]年|[二两2２]年)[）)]?)?",
     "免[予于除去]?予?(?:刑事处[罚分]|处罚|刑罚)",
     rf"缓[刑期](?:[，,]?(?:缓刑)?考验期[限间]?)?(?:执行)?为?{_TERM}",
     rf"罚[金某]{_YUAN}",
@@ -29,12 +29,13 @@ _PIECES = (
     "驱逐出境",
 )
 PENALTY = "|".join(_PIECES)
+_AMOUNT_FIRST = f"{_YUAN}的?罚金"  # 并处五千元罚金
 _JOINT = "[，,、]?(?:并处?|单处|附加|宣告|适用|[各均]|判?处以?|和|及){0,4}+"
 _MAIN = "有|徒|拘|管|无|死|免"
 # 有期徒刑三年，缓刑四年，并处罚金五万元. A further main penalty carries on only a list: 分别判处…三年、二年.
-MORE_PENALTIES = rf"(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY})|[、和]{_TERM}){{0,24}}+"
+MORE_PENALTIES = rf"(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY}|{_AMOUNT_FIRST})|[、和]{_TERM}){{0,24}}+"
 
-_ANY_PIECE = re.compile(f"{PENALTY}|{_TERM}")
+_ANY_PIECE = re.compile(f"{PENALTY}|{_AMOUNT_FIRST}|{_TERM}")
 _COUNTED = re.compile(f"([{_DIGIT}]{{1,6}}|半)(年半|年|个半月|个月|个|月|日|天)")
 _AMOUNT = re.compile(NUMERAL)
 _KINDS: dict[str, Penalty] = {
@@ -62,7 +63,7 @@ def read_penalties(run: str) -> tuple[Sentence, ...]:
         last = sentences[-1] if sentences else Sentence("other")
         if opening == "缓":
             sentences[-1:] = [replace(last, probation_months=_read_term(piece)[0])]
-        elif opening == "罚":
+        elif opening == "罚" or piece.endswith("罚金"):
             fined: Penalty = "fine_only" if last.penalty == "other" else last.penalty
             sentences[-1:] = [replace(last, penalty=fined, fine_yuan=_read_yuan(piece))]
         elif opening in "剥没驱":
