@@ -31,6 +31,7 @@ NOWHERE = (None, None, None)
         ("襄樊市襄城区人民法院", 2009, ("湖北", "襄樊市", "襄城区")),
         ("简阳市人民法院", 2014, ("四川", "资阳市", "简阳市")),
         ("简阳市人民法院", 2019, ("四川", "成都市", "简阳市")),
+        ("亳州市谯城区人民法院", None, ("安徽", "亳州市", "谯城区")),
         # Special courts
         ("沈阳经济技术开发区人民法院", None, ("辽宁", "沈阳市", None)),
         ("敦化林区基层法院", None, ("吉林", "延边朝鲜族自治州", None)),
@@ -75,3 +76,11 @@ def test_every_court_lies_in_the_province_of_its_high_court(shared):
     ]
     assert len(courts) > 3000
     assert misplaced == []
+
+
+def test_every_county_of_today_is_found_under_its_prefecture(shared):
+    with (shared / "reference" / "divisions.csv").open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if (row["级别"], row["状态"]) == ("县级", "在用")]
+    counties = [(row["二级行政区"], row["名称"]) for row in rows if row["二级行政区"] != "直辖"]
+    assert len(counties) > 2000
+    assert [each for each in counties if agreed_place(divisions_named("".join(each)), None)[1:] != each] == []

@@ -13,6 +13,7 @@ from panjue.law.places import (
     divisions_named,
     narrow,
     only_place,
+    place_named,
 )
 
 # 浙0482刑初, 浙04刑终, 浙刑终. Before 2016 the characters were each court's own choice.
@@ -31,7 +32,7 @@ def read_venue(
     """`end` is where the heading ends. A level that stays ambiguous is None."""
     # Without a court, the prosecuting office of a first instance lies where the court does.
     office = court or (prosecutor if text.startswith("公诉", end) else None)
-    if office and (place := only_place(divisions_named(office))):
+    if office and (place := place_named(office)):
         return place
     if court and court.endswith(SUPREME_COURT):
         return _place_of_lower_court(text, end, prosecutor)
@@ -75,6 +76,8 @@ def _place_of_lower_court(text: str, end: int, prosecutor: str | None) -> Place:
     limit = end + _ACCOUNT_CHARACTERS
     if "管辖" in text[:40] and (designated := _DESIGNATED.search(text, end, limit)):
         end = designated.start()
+    elif prosecutor and (place := place_named(prosecutor)) and place.city:
+        return place  # an office accuses before the court of its own place
     elif prosecutor and (trial := text.find("法院审理", end, limit)) >= 0:
         end = max(end, text.rfind("。", end, trial))  # past the courts of earlier convictions
     for named in _COURT.finditer(text, end, limit):

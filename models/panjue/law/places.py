@@ -85,6 +85,11 @@ def place_name_at(text: str, at: int) -> str | None:
 
 
 @lru_cache(maxsize=16384)
+def place_named(office: str) -> Place | None:
+    """Where an office lies, if its name alone leaves no doubt."""
+    return only_place(divisions_named(office))
+
+
 def divisions_named(office: str) -> Divisions:
     """Every division that the start of this name can mean: 朝阳区人民法院 has two."""
     by_name = _gazetteer().by_name
@@ -94,9 +99,11 @@ def divisions_named(office: str) -> Divisions:
         inner = _within(by_name[name], found) if found else by_name[name]
         if not inner:
             break
-        if inner[0].place.county and name[-1] not in "市县区旗":
+        if inner[0].place.county and all(division.place.county for division in inner):
+            if name[-1] in "市县区旗":
+                return inner
             # 敦化林区基层法院 sits in 敦化市, but is not the court of that county.
-            inner = [division._replace(place=division.place._replace(county=None)) for division in inner]
+            return [division._replace(place=division.place._replace(county=None)) for division in inner]
         found, at = inner, at + len(name)
     return found
 
