@@ -70,7 +70,8 @@ def later(recital, names="陶某"):
     only_restitution_changed=(appeal(TWO_PEOPLE, f"一、维持{TRIAL}对陶某、温某的定罪量刑部分；\n二、撤销{TRIAL}对陶某、温某责令退赔的部分；\n三、责令陶某退赔四十万元。", BOTH), f"{TAO}; {WEN}"),
     company=(appeal("被告单位歙县青岚茶业有限公司犯骗取贷款罪，判处罚金五十万元。", UPHELD, parties="上诉单位（原审被告单位）歙县青岚茶业有限公司，住所地歙县。\n诉讼代表人柳某。", ruling=True), "歙县青岚茶业有限公司 骗取贷款罪 fine_only fine 500000"),
     death_sentence_passed_up=(appeal("被告人陶某犯故意杀人罪，判处死刑，缓期二年执行。", f"{UPHELD}\n根据有关规定，本裁定即为核准以故意杀人罪判处被告人陶某死刑，缓期二年执行的刑事裁定。", ruling=True), "陶某 故意杀人罪 death_reprieve"),
-    accusers_conviction_in_evidence=(upheld(f"{TRIED}。{APPEALED}\n被告人陶某出示如下证据：1、派出所的报告。2、（2008）歙刑初字第88号刑事判决书，证实自诉人柳某的行为构成故意伤害罪，被判处有期徒刑一年六个月。\n综上，依照有关规定，经审判委员会讨论决定，判决:被告人陶某无罪。", parties="上诉人（原审自诉人）柳某，女。\n" + listed("陶某", "原审被告人")), "陶某 acquitted"),
+    accusers_conviction_in_evidence=(upheld(f"{TRIED}。{APPEALED}\n被告人陶某出示如下证据：1、派出所的报告。2、（2008）歙刑初字第88号刑事判决书，证实自诉人柳青青的行为构成故意伤害罪，被判处有期徒刑一年六个月。\n综上，依照有关规定，经审判委员会讨论决定，判决:被告人陶某无罪。", parties="上诉人（原审自诉人）柳青青，女。\n" + listed("陶某", "原审被告人")), "陶某 acquitted"),
+    accusation_not_made_out=(upheld(f"{TRIED}。{APPEALED}\n原判认为，自诉人柳某控诉被告人陶某犯故意伤害罪的罪名不成立，不予支持。\n综上，依照有关规定，判决:被告人陶某无罪。", parties="上诉人（原审自诉人）柳某，女。\n" + listed("陶某", "原审被告人")), "陶某 acquitted"),
 )  # fmt: skip
 def test_the_recited_verdict_stands(text, expected):
     assert_stands(text, expected, "second_instance")
