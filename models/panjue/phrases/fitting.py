@@ -1,0 +1,93 @@
+"""Annotated sentences → a phrase model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from msgspec.structs import replace as replace_field
+
+from panjue.errors import InputError
+from panjue.phrases import finder, parts_of_speech
+from panjue.phrases.candidates import Candidates
+from panjue.phrases.clauses import Flags
+from panjue.phrases.finder import Finder
+from panjue.phrases.lexicon import Answers, Lexicon, learn_lexicon
+from panjue.phrases.model import PhraseModel
+from panjue.phrases.records import Annotated, Phrases
+from panjue.phrases.span_features import SpanFeatures
+from panjue.phrases.tokens import Tokens, from_text, from_words
+from panjue.tagging.arrays import Integers
+from panjue.tagging.features import Sequences
+from panjue.tagging.fitting import Examples, fit_model
+from panjue.tagging.model import Model
+
+LEAST_SENTENCES = 20
+
+_TAGGER_FOLDS = 4
+# A feature whose weights are all smaller changes next to no answer, and most features are such.
+_NEGLIGIBLE = 0.03
+
+
+def fit_phrase_model(sentences: Sequence[Annotated], *, trained_on: str = "") -> PhraseModel:
+    return fit_with_tagged_text(sentences, trained_on)[0]
+
+
+def fit_with_tagged_text(sentences: Sequence[Annotated], trained_on: str = "") -> tuple[PhraseModel, Tokens]:
+    """The model, and the sentences' raw text as it was segmented and tagged for the fit."""
+    lexicon, examples = _given_examples(sentences)
+    tagger, tokens = _tag_out_of_fold(sentences)
+    text_lexicon, text_examples = _examples(tokens, [sentence.in_characters() for sentence in sentences])
+    # The tagger's words teach how far to trust it; the treebank's, which are cleaner, teach the grammar.
+    for_text = Finder(text_lexicon, _fit_spans(Examples.join([text_examples, examples]), penalty=4))
+    info = replace_field(finder.INFO, trained_on=trained_on or f"{len(sentences):,} sentences")
+    return PhraseModel(info, Finder(lexicon, _fit_spans(examples, penalty=2)), for_text, tagger), tokens
+
+
+def once_each(sequences: Sequences, tags: Integers) -> Examples:
+    return Examples(sequences, tags, np.ones(len(sequences.lengths), np.float32))
+
+
+def _given_examples(sentences: Sequence[Annotated]) -> tuple[Lexicon, Examples]:
+    if (count := sum(bool(sentence.phrases) for sentence in sentences)) < LEAST_SENTENCES:
+        raise InputError(
+            "too_few", f"only {count} sentences to learn from hold a phrase; give {LEAST_SENTENCES} or more"
+        )
+    return _examples(from_words(sentences), [sentence.in_words() for sentence in sentences])
+
+
+def _examples(tokens: Tokens, phrases: Sequence[Phrases]) -> tuple[Lexicon, Examples]:
+    answers = Answers.of(tokens, phrases)
+    lexicon, tokens = learn_lexicon(tokens, answers)
+    candidates = Candidates.of(tokens)
+    if not len(candidates.first):
+        raise InputError("too_few", "no word starts phrases in two sentences; give more sentences")
+    return lexicon, once_each(SpanFeatures(tokens).of(candidates), candidates.tags(answers))
+
+
+def _fit_spans(examples: Examples, penalty: float) -> Model:
+    # Weights for I and O would add up along a span, and their noise with them.
+    model = fit_model(finder.INFO, examples, penalty=penalty, iterations=80, least_seen=2, weighted="BE")
+    return _pruned(model, _NEGLIGIBLE)
+
+
+def _tag_out_of_fold(sentences: Sequence[Annotated]) -> tuple[Model, Tokens]:
+    """The tagger, and the text as tagged by others that had not seen it, with the mistakes of real use."""
+    tokens = from_text([sentence.text for sentence in sentences])
+    sequences, answers = parts_of_speech.sequences(tokens), parts_of_speech.answers(tokens, sentences)
+
+    def fit(is_used: Flags) -> Model:
+        words = is_used.repeat(tokens.lengths)
+        examples = once_each(Sequences(sequences.keys[:, words], tokens.lengths[is_used]), answers[words])
+        model = fit_model(parts_of_speech.INFO, examples, penalty=1, iterations=40, least_seen=2)
+        return _pruned(model, 5 * _NEGLIGIBLE)
+
+    folds = np.arange(len(sentences)) % _TAGGER_FOLDS
+    tagged = [parts_of_speech.tag(tokens, fit(folds != fold)).columns for fold in range(_TAGGER_FOLDS)]
+    fold_of_word = folds.repeat(tokens.lengths)
+    unseen = {name: fold_of_word.choose([each[name] for each in tagged]) for name in ("pos", "sure")}
+    return fit(folds >= 0), tokens.adding(**unseen)
+
+
+def _pruned(model: Model, negligible: float) -> Model:
+    kept = np.abs(model.weights[1:]).max(axis=1) >= negligible
+    return replace(model, features=model.features[kept], weights=model.weights[np.append(True, kept)])
