@@ -132,7 +132,7 @@ def _add_verdict(document: Document, case: Case, cues_of: CuesOf) -> None:
         for defendant in summary.defendants:
             defendant.sentence = None
     elif case.procedure != "first_instance":
-        summary.reviews_cases = reviewed_cases(case, decision, defendants, sealed.defendants)
+        summary.reviews_cases = reviewed_cases(case, decision, defendants, summary)
     for defendant in summary.defendants:
         if len(defendant.prior_charges) > 1:
             defendant.prior_charges = once_each(defendant.prior_charges)

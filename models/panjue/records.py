@@ -74,7 +74,7 @@ class Sentence(Struct, gc=False, frozen=True):
     months: int | None = None
     days: int | None = None
     probation_months: int | None = None
-    fine_yuan: int | None = None
+    fine_yuan: int | float | None = None
 
 
 class Defendant(Struct, gc=False, kw_only=True):

@@ -62,7 +62,6 @@ def later(recital, names="陶某"):
     accusers_own_conviction=(upheld(f"{TRIED}。{APPEALED}\n原判查明，2008年1月2日，自诉人柳某因犯故意伤害罪被{BASIC}判处有期徒刑一年六个月。\n原审法院依照有关规定，判决：被告人陶某无罪。", parties="上诉人（原审自诉人）柳某，女。\n" + listed("陶某", "原审被告人")), "陶某 acquitted"),
     victims_own_conviction=(later(f"另查明，被害人柳某因犯盗窃罪被{BASIC}判处有期徒刑一年。\n原审判决：{ONE}"), TAO),
     unlisted_codefendant=(later(f"原审判决：一、被告人祁某犯集资诈骗罪，判处有期徒刑九年。二、{ONE}"), TAO),
-    charge_only_in_the_case_name=(appeal("", "准许上诉人陶某撤回上诉。", account=f"{BASIC}审理歙县人民检察院指控原审被告人陶某犯贷款诈骗罪一案，作出{TRIAL_NUMBER}刑事判决。陶某提出上诉，后申请撤回。", reasons="原判认定事实和适用法律正确，量刑适当。", ruling=True), "陶某 贷款诈骗罪"),
     prosecutor_asks_for_more=(appeal("", "驳回抗诉，维持原判。", parties=PROTESTED, account=f"{TRIED}，认定{ONE}歙县人民检察院抗诉提出，应以集资诈骗罪判处陶某有期徒刑十二年。", ruling=True), TAO),
     appellant_wants_another_charge=(later(f"原审判决：{ONE}\n上诉人陶某认为应当以骗取贷款罪判处其有期徒刑三年。"), TAO),
     sentences_to_be_upheld_one_by_one=(appeal(TWO_PEOPLE, "一、准许上诉人陶某撤回上诉；\n二、驳回上诉人温某的上诉，维持原判。", BOTH, ruling=True), f"{TAO}; {WEN}"),

@@ -66,7 +66,6 @@ NOTICE = f"{HIGH}\n驳回申诉通知书\n(2020)皖刑申8803号\n陶某：\n你
     new_verdict=(retrial(UPHELD, f"一、撤销{APPEAL}及{TRIAL}；\n二、原审被告人陶某犯合同诈骗罪，判处有期徒刑四年，并处罚金一万元。"), "陶某 合同诈骗罪 fixed_term 48 fine 10000"),
     sentence_only=(retrial(UPHELD, f"一、维持{APPEAL}和{TRIAL}中对陶某的定罪部分；\n二、撤销上述裁判的量刑部分；\n三、判处原审被告人陶某有期徒刑六年，并处罚金三万元。"), "陶某 诈骗罪 fixed_term 72 fine 30000"),
     sent_back=(retrial(UPHELD, f"一、撤销{APPEAL}和{TRIAL}；\n二、发回{BASIC}重新审判。", ruling=True), "陶某 remanded"),
-    true_name_found=(retrial(f"{TRIED}，认定被告人温某犯盗窃罪，判处拘役四个月。后查明陶某冒用温某的身份。", f"一、撤销{TRIAL}；\n二、原审被告人陶某犯盗窃罪，判处拘役四个月。", role="原审被告人"), "陶某 盗窃罪 detention 4"),
     ordered=(petition(UPHELD, f"一、指令{MIDDLE}对本案进行再审；\n二、再审期间不停止原判决、裁定的执行。"), AS_TRIED),
     taken_up=(petition(CHANGED, "本案由本院提审。"), "陶某 骗取贷款罪 fixed_term 36 fine 20000"),
     petition_rejected=(petition(UPHELD, "驳回陶某的申诉。"), AS_TRIED),

@@ -7,15 +7,12 @@ from pathlib import Path
 from random import Random
 
 from panjue.law.charges import official_charges, written_forms
+from panjue.verdict.baseline import SURNAMES
 from panjue.verdict.clauses import FIRST_PLACEHOLDER
 from panjue.verdict.components import Mention
 
 LISTED = chr(FIRST_PLACEHOLDER)
 
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范"
-    "汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪"
-)
 _GIVEN = (
     "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉兰萍建国红志文永林海金小春德云福成生宝忠荣东庆学新光辉良民"
     "龙飞鹏波斌峰亮健俊凯浩宇欣婷雪梅琳晓立正天家世长大水山友有义仁贵才富祥瑞兴发全安清和中子克一三战从主共再"

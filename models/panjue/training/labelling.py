@@ -10,8 +10,9 @@ from random import Random
 
 from panjue.pipeline import read_document
 from panjue.records import Judgment, Label, LabelledJudgment
-from panjue.training.invented import LISTED, SURNAMES, TaggedClause, invented_name
+from panjue.training.invented import LISTED, TaggedClause, invented_name
 from panjue.verdict import baseline
+from panjue.verdict.baseline import SURNAMES
 from panjue.verdict.case import Case
 from panjue.verdict.clauses import PLACEHOLDER, PLACEHOLDERS, placeholders
 from panjue.verdict.components import Mention

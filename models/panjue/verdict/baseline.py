@@ -10,6 +10,11 @@ from panjue.law.charges import MAX_CHARGE_CHARACTERS, lookup, split_charges
 from panjue.verdict.clauses import PLACEHOLDER
 from panjue.verdict.components import Mention
 
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范"
+    "汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪"
+)
+
 _ROLE = "(?:原审|一审)?(?:被告人|被告单位|上诉人|上诉单位|罪犯|申诉人)"
 _NAME = (
     rf"(?:{PLACEHOLDER}[某甲乙丙丁×Xx*\d]{{0,2}}|(?:(?!被告|上诉|原审|[的犯罪以对])[一-鿿×Xx*＊·\d]){{2,4}}?)"
@@ -17,7 +22,7 @@ _NAME = (
 # What follows a name that is the subject of a verdict.
 _JUDGED = "(?:[均各]|分别)?(?:因?犯(?!罪)|以|构成|[，,]?判处|免[予于除]|无罪|不负|决定|数罪|单处|$)"
 _NAMES = re.compile(
-    rf"(?:{_ROLE}|(?={PLACEHOLDER})|(?:^|(?<=[：:；;、])|认定)(?=[^罪]{{2,4}}犯(?!罪)))"
+    rf"(?:{_ROLE}|(?={PLACEHOLDER})|(?:^|(?<=[：:；;、])|认定)(?=[{SURNAMES}][^罪]{{1,3}}犯(?!罪)))"
     rf"({_NAME}(?:[、和](?:{_ROLE})?{_NAME}){{0,30}}){_JUDGED}"
 )
 _EACH_NAME = re.compile(rf"(?:^|[、和])(?:{_ROLE})?({_NAME})(?=[、和]|$)")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from panjue.document.parties import Party, PartyList
-from panjue.document.sections import find_earlier_convictions, find_recitals
+from panjue.document.recitals import find_convictions_in_facts, find_earlier_convictions, find_recitals
 from panjue.records import Charge, Procedure, ReviewReason, Span
 from panjue.verdict.clauses import Passage, cut_passage, placeholders
 from panjue.verdict.cues import Cue
@@ -20,6 +20,8 @@ CuesOf = Mapping[str, list[Cue]]
 
 _REVISES = re.compile("改[判处]|撤销")
 _TRIED_AGAIN = re.compile("(?:裁定|判决)[^。]{0,80}发回")
+_ANOTHER_VERDICT = re.compile("[终再][^，。号]{1,12}号刑事")
+_CITATION = 30
 _MERGES = re.compile("并罚|合并")
 
 
@@ -44,6 +46,7 @@ class Decision(Struct, gc=False):
     names: dict[int, str]
     rulings: list[Ruling]
     doubts: set[ReviewReason]
+    revised: bool = False  # the verdict under review had itself changed an earlier one
 
 
 def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: Span | None) -> Case:
@@ -54,13 +57,17 @@ def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: 
     if disposition and (procedure != "sentence_change" or text.find("罪，", *disposition) >= 0):
         case.disposition = cut_passage(text, disposition, names)
         case.passages.append(case.disposition)
+    end = disposition[0] if disposition else len(text)
     if procedure != "first_instance":
-        end = disposition[0] if disposition else len(text)
         for span in find_recitals(text, parties.end, end, serving=procedure == "sentence_change"):
             case.recitals.append(cut_passage(text, span, names))
         case.passages += case.recitals
+    in_facts = find_convictions_in_facts(text, parties.end, end) if procedure == "first_instance" else []
     for place, party in enumerate(listed):
-        for span in find_earlier_convictions(text, party.start, party.end):
+        spans = find_earlier_convictions(text, party.start, party.end)
+        if in_facts and not spans:
+            spans = [span for name, span in in_facts if name == party.name]
+        for span in spans:
             case.passages.append(passage := cut_passage(text, span, ()))
             case.histories.append((place, passage))
     if disposition is None:
@@ -76,16 +83,18 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
     previous_end = case.account
     history: list[Standing] = []
     for recital in case.recitals:
-        if decision.before and _TRIED_AGAIN.search(case.text, previous_end, recital.span[0]):
-            decision.before = {}
-        previous_end = recital.span[1]
-        decision.before = _after_recital(case, recital, cues_of, decision)
+        lead_in = previous_end, recital.span[0]
+        if history and _TRIED_AGAIN.search(case.text, *lead_in):
+            decision.before, history = {}, []
+        decision.before = _after_recital(case, recital, lead_in, cues_of, decision)
         history.append(decision.before)
+        previous_end = recital.span[1]
+    decision.revised = len(history) > 1 and history[0] != history[-1]
     decision.after = decision.before
     if case.disposition and (case.procedure != "sentence_change" or not decision.before):
         decision.rulings = _read_rulings(case, case.disposition, cues_of, decision)
         decision.after = apply_verdict(decision.before, decision.rulings, everyone, decision.doubts)
-        if len(history) > 1 and any(ruling.item.action == "uphold" for ruling in decision.rulings):
+        if decision.revised and any(ruling.item.action == "uphold" for ruling in decision.rulings):
             # To quash the appeal's verdict and uphold the trial's puts the trial's back.
             for person, record in history[0].items():
                 if decision.after.get(person, record).outcome is None:
@@ -101,11 +110,15 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
     return decision
 
 
-def _after_recital(case: Case, recital: Passage, cues_of: CuesOf, decision: Decision) -> Standing:
+def _after_recital(
+    case: Case, recital: Passage, lead_in: Span, cues_of: CuesOf, decision: Decision
+) -> Standing:
     everyone = range(len(case.parties))
     before = {person: record for person, record in decision.before.items() if record.outcome}
     merges = case.procedure == "sentence_change" and _MERGES.search(case.text, *recital.span)
     revises = not before or merges or _REVISES.search(case.text, *recital.span)
+    if not revises and case.procedure != "second_instance":
+        revises = _ANOTHER_VERDICT.search(case.text, max(lead_in[0], lead_in[1] - _CITATION), lead_in[1])
     if not revises and all(person in before for person in everyone):
         return before
     after = apply_verdict(before, _read_rulings(case, recital, cues_of, decision), everyone, decision.doubts)

@@ -43,7 +43,7 @@ _WORDS = {
     "close": f"部[分份] 的{_DECISION} 之{_DECISION}",
     # How the charges and penalties that follow count.
     "acquit": "无罪 不负刑事责任 不承担刑事责任",
-    "alleged": "指控 一案 起诉 不构成 不成立 不能成立 涉嫌",
+    "alleged": "原[判审]认定 指控 一案 起诉 不构成 不成立 不能成立 涉嫌",
     "earlier": f"与(?=[前原其犯]|本院|[之先此]前|所犯|尚未|未执行|余刑|{_SOME}(?:判决|判处|所判))"
     " 连同 加[上原] 合并(?=[原前]) 原[犯罪判] 前[犯罪判] 曾[因犯] 原因犯 余刑 总[和合]",
     "current": "此次 本次 新犯 现犯 又犯 今犯",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from panjue.document.names import is_masked
 from panjue.document.parties import Party, unlisted_party
-from panjue.document.sections import approves_conviction
+from panjue.document.recitals import approves_conviction
 from panjue.records import Charge, Defendant, ReviewReason
 from panjue.verdict.case import Case, Decision
 from panjue.verdict.findings import Person

@@ -174,6 +174,8 @@ class FindingReader:
         supplements = not self._charges and is_supplementary(sentences[0])
         if supplements and not (self._names or self._found or is_total):
             return  # an order about paying a fine, which passes none
+        if not (self._charges or self._names or supplements or is_total) and self._last_charges:
+            self._doubts.add("unknown_charge")  # a second penalty, whose charge was not read
         charges = len(self._charges)
         findings = [*(each for each in self._unsentenced if not each.counts), *self._settle(False, untagged)]
         findings = list({id(finding): finding for finding in findings}.values())

@@ -86,14 +86,14 @@ def _end_of_object(item: Item) -> int:
     """Where the description of what is acted on ends: with its quotation (即…), else its 部分, else its clause."""
     cues = item.cues
     first_stop = last_close = None
+    probation_closes = item.action == "quash"
     for at, cue in enumerate(cues):
         kind = cue[0]
         if kind == "quote" and first_stop in (None, at - 1):
-            quoted = cues[at:]
-            return at + (
-                quoted.index(_FULL_STOP) if _FULL_STOP in quoted and not item.number else len(quoted)
-            )
-        if kind == "close" or (item.action == "quash" and first_stop is None and _is_probation(cue)):
+            return _end_of_quotation(item, at)
+        if kind == "total":
+            probation_closes = False
+        if kind == "close" or (probation_closes and first_stop is None and _is_probation(cue)):
             last_close = at + 1
         elif kind == "stop" or kind == "replace":
             first_stop = at if first_stop is None else first_stop
@@ -105,6 +105,19 @@ def _end_of_object(item: Item) -> int:
     # 撤销…缓刑部分，被告人…犯… goes on after a mere comma, but 撤销…量刑部分及第三项 is still the object.
     runs_on = any(cue[0] in ("penalty", "acquit") for cue in cues[last_close:end])
     return last_close if runs_on else max(last_close, end)
+
+
+def _end_of_quotation(item: Item, start: int) -> int:
+    """A numbered item quotes to its end, unless a new sentence there judges one of the quoted again."""
+    quoted = set()
+    for at, cue in enumerate(item.cues[start:], start):
+        if cue is _FULL_STOP and not item.number:
+            return at
+        if cue[0] == "name":
+            if cue[1] in quoted and item.cues[at - 1] is _FULL_STOP:
+                return at
+            quoted.add(cue[1])
+    return len(item.cues)
 
 
 def _is_probation(cue: Cue) -> bool:

@@ -87,10 +87,9 @@ def _read_term(written: str) -> tuple[int, int]:
     return int(months), int(days + months % 1 * 30)
 
 
-def _read_yuan(written: str) -> int | None:
+def _read_yuan(written: str) -> int | float | None:
     amount = _AMOUNT.search(written)
-    value = read_number(amount[0]) if amount else None
-    return None if value is None else int(value)
+    return read_number(amount[0]) if amount else None
 
 
 def is_supplementary(sentence: Sentence) -> bool:

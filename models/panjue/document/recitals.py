@@ -1,0 +1,123 @@
+"""Where a judgment recites what was decided before: the verdict under review, and earlier convictions."""
+
+import re
+
+from panjue.document.sections import REASONING
+from panjue.records import Span
+
+_LONGEST_SENTENCE = 600
+_MAX_RECITALS = 8
+
+_PASSES_SENTENCE = re.compile(
+    "判(?:处|[有无]期徒刑)|处(?:[有无]期徒刑|拘役)|免[予于除]刑事处[罚分]|单处|决定执行|改[判处]"
+    "|无罪|不负刑事责任|驳回[^。，]{0,30}[起自控]诉"
+)
+_NEEDS_NO_CHARGE = ("无罪", "不负", "改", "驳回")
+# 作出…刑事判决，认定… 依照…之规定，判决：…
+_OPENS = re.compile(
+    r"判决(?:书?(?:如下)?[，,：:。]|(?=认定|以|被告|撤销|宣告))|裁定书?(?:如下)?[，,：:。]|规定[，,]|认定(?=被告|原审)"
+)
+# 原判以盗窃罪判处…
+_RECITES = re.compile(r"判决|裁定|认定|判处|原判|宣告")
+# Other people's convictions, pleas, evidence, and what the law would allow.
+_NOT_A_VERDICT = re.compile(
+    r"曾[因犯于被]|前科|累犯|另案|已[判被]|同案[犯人]|自诉人(?:被|[^，。]{1,6}(?:因|犯|的行为))|被害人[^，。]{1,6}因犯"
+    r"|建议|请(?:求|依法)|要求|恳请|上诉(?:称|提出|理由)|抗诉(?:称|提出|认为|理由)|辩[称护解]"
+    r"|证[实明](?![。，,])|论罪|应当?[依予以判认改宣对在按]"
+)
+_ENDS = re.compile(r"宣判后|判决(?:后|发生|生效后[，,交])|不服|提[出起][上抗申]诉|交付")
+_SENTENCE_END = re.compile(r"。|\n(?<![：:；;]\n)(?<![：:；;]\r\n)")
+# 二、… 被告人某某犯… （刑期从…, but not the next court's decision
+_CARRIES_ON = re.compile(
+    r"[\s、”）)]{0,8}(?:[（(](?!\d{4})|[一二三四五六七八九十\d]{1,3}[、.．]|刑期[从自]|判决执行|即自|撤销|改判|维持"
+    r"|(?:(?!作出|请求|建议|提出|号刑)[^。]){0,80}?(?:罪[^。]{0,12}(?:判处|免[予于除]|单处)|决定执行|无罪))"
+)
+_OWN_FINDINGS = re.compile("经(?:本院|再审|二审|复核|审理){1,2}(?:查明|确认)")
+
+_FOUND_SOUND = re.compile("定罪准确|量刑(?:适当|恰当)")
+# 原审判决认定上诉人某某犯盗窃罪的事实清楚
+_APPROVED_FINDING = re.compile(
+    r"(?:原审?|一审)(?:判决?|裁判|法院)?认定([^。，,；;]{1,60}犯[^。，,；;]{1,60}?罪)(?=[的，,事])"
+)
+# 本院认为，上诉人某某…，其行为已构成盗窃罪
+_OWN_FINDING = re.compile(r"[^。]{1,400}?((?<!不)构成[^。，,；;]{1,60}罪)")
+
+# 因犯盗窃罪，于2010年被判处… 被某法院以盗窃罪判处…
+_EARLIER_CONVICTION = re.compile(
+    r"[因犯以](?<![^院]以)(?<!涉嫌犯)(?<!罪犯)(?!涉|本案)(?:(?!因|涉嫌)[^，,。；;被]){1,80}罪"
+    r"(?=[^。；;因]{0,80}?(?:判|免[予于除]|徒刑))"
+)
+# 另查明，被告人某某曾于2010年因犯盗窃罪被判处…
+_FURTHER_FINDING = re.compile(
+    r"查明(?<=[另还又再]查明)[^。]{0,40}?被告人([^。，,]{2,20}?)曾?(?:于[^。，,]{4,12})?(?=因犯)"
+)
+
+
+def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Span]:
+    """The earlier verdicts that the account recites between `start` and the court's reasoning, in order.
+
+    Of a prisoner who is `serving`, 因犯…罪被判处 is the verdict; of anyone else, it is another conviction.
+    """
+    reasoning = text.rfind(REASONING, start, end)
+    limit = end if reasoning < 0 else reasoning
+    recitals: list[Span] = []
+    while len(recitals) < _MAX_RECITALS and (passed := _PASSES_SENTENCE.search(text, start, limit)):
+        at = passed.start()
+        first = max(text.rfind("。", start, at) + 1, start, at - _LONGEST_SENTENCE)
+        opens = _opening(text, first, at)
+        start = _end_of_sentence(text, at, limit)
+        if _NOT_A_VERDICT.search(text, max(first, opens - 12), at):
+            continue
+        if (recitals or not serving) and text.find("因犯", opens, at) >= 0:
+            continue
+        if opens > first:
+            is_verdict = text.find("罪", opens, start) >= 0 or passed[0].startswith(_NEEDS_NO_CHARGE)
+        else:
+            is_verdict = text.find("罪", first, at) >= 0 and bool(_RECITES.search(text, first, passed.end()))
+        if is_verdict:
+            while start < limit and _CARRIES_ON.match(text, start, limit):
+                start = _end_of_sentence(text, start + 1, limit)
+            stop = _ENDS.search(text, at, start)
+            recitals.append((opens, stop.start() if stop else start))
+            # The history of the case ends where the court's own findings, with other cases in them, begin.
+            if findings := _OWN_FINDINGS.search(text, start, limit):
+                limit = findings.start()
+    if not recitals and reasoning >= 0 and not serving and approves_conviction(text, end):
+        approved = _APPROVED_FINDING.search(text, reasoning, end) or _OWN_FINDING.match(text, reasoning, end)
+        return [approved.span(1)] if approved else []
+    return recitals
+
+
+def _opening(text: str, first: int, at: int) -> int:
+    """After the last lead-in, unless that is itself part of what the verdict quashes."""
+    opens = first
+    for opening in _OPENS.finditer(text, first, at):
+        if text.find("撤销", opens, opening.start()) < 0:
+            opens = opening.end()
+    return opens
+
+
+def _end_of_sentence(text: str, at: int, end: int) -> int:
+    found = _SENTENCE_END.search(text, at, end)
+    return found.end() if found else end
+
+
+def approves_conviction(text: str, end: int) -> bool:
+    """Whether the reasoning before `end` speaks of a conviction and a sentence as sound."""
+    return _FOUND_SOUND.search(text, max(text.rfind(REASONING, 0, end), 0), end) is not None
+
+
+def find_earlier_convictions(text: str, start: int, end: int) -> list[Span]:
+    """Where a defendant's paragraph names a charge for which they were once sentenced."""
+    if text.find("判", start, end) < 0:
+        return []
+    return [found.span() for found in _EARLIER_CONVICTION.finditer(text, start, end)]
+
+
+def find_convictions_in_facts(text: str, start: int, end: int) -> list[tuple[str, Span]]:
+    """Those that the court finds among the facts, each with the defendant's name."""
+    return [
+        (finding[1], conviction.span())
+        for finding in _FURTHER_FINDING.finditer(text, start, end)
+        if (conviction := _EARLIER_CONVICTION.match(text, finding.end()))
+    ]
