@@ -90,7 +90,9 @@ def evaluate(
         str | None,
         typer.Option(metavar="NAME|FILE", help="Another such: list what --model gained and lost against it."),
     ] = None,
-    errors: Annotated[bool, typer.Option(help="List each error before the scores.")] = True,
+    errors: Annotated[
+        bool, typer.Option(help="List each error, or each gain and loss, before the scores.")
+    ] = True,
     text_column: TextColumn = None,
     id_column: IdColumn = None,
 ) -> None:

@@ -14,6 +14,9 @@ from panjue.reading.pieces import Problem
 from panjue.reading.record import read_labelled_record, read_record
 from panjue.records import Judgment, Label, LabelledJudgment, Summary, text_id
 from panjue.training.evaluation import TestSet
+from panjue.training.refit import check_label
+
+_NOT_A_SUMMARY = "this is not a summary; give a model file, or the JSON lines of `panjue extract`"
 
 
 class Reference(NamedTuple):
@@ -32,7 +35,7 @@ class Corpus:
     def documents_apart_from(self, paths: Sequence[str], test: TestSet) -> Iterator[LabelledJudgment]:
         """To learn from, labelled or not. A test document among them would flatter the model's score."""
         held_out, left_out = {text_id(judgment.text) for judgment, _ in test}, 0
-        for document in self._read(paths, read_labelled_record):
+        for document in self._read(paths, _lesson):
             if held_out and text_id(document.text) in held_out:
                 left_out += 1
             else:
@@ -73,6 +76,8 @@ class Corpus:
             for item in [piece] if isinstance(piece, Problem) else read_piece(piece, Columns(), _summary):
                 # A skipped summary would be scored as the model's mistake.
                 if isinstance(item, Problem):
+                    if item.reason == "missing_text":
+                        item.detail = _NOT_A_SUMMARY
                     raise PanjueError(str(item))
                 found[item.id] = item
         return found
@@ -87,10 +92,15 @@ class Corpus:
                     yield item
 
 
+def _lesson(record: Any, key: None, columns: Columns) -> LabelledJudgment:
+    document = read_labelled_record(record, key, columns)
+    if document.label:
+        check_label(document)
+    return document
+
+
 def _summary(record: Any, key: None, columns: Columns) -> Summary:
     try:
         return msgspec.convert(record, Summary)
     except msgspec.ValidationError:
-        raise InputError(
-            "wrong_type", "this is not a summary; give a model file, or the JSON lines of `panjue extract`"
-        ) from None
+        raise InputError("wrong_type", _NOT_A_SUMMARY) from None

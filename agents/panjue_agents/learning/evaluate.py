@@ -9,20 +9,21 @@ from typing import NamedTuple
 
 from panjue.api import summarize_many
 from panjue.errors import PanjueError
+from panjue.reading.folders import STANDARD_INPUT
 from panjue.reading.pieces import printable
 from panjue.records import Summary
 from panjue.shipped import KINDS, load_model
-from panjue.training.evaluation import Mistake, Scores, comparable_names
+from panjue.training.evaluation import Mistake, Scores
 from panjue_agents.learning.corpus import Corpus, Reference
 from panjue_agents.learning.model_files import is_model_file
 from panjue_agents.learning.terminal import print_table
 
 
 class Marked(NamedTuple):
-    """One document's mistakes. `shown` is None, or the only names that a sealed record leaves to show."""
+    """One document's mistakes, and whether its summary withholds anybody."""
 
     mistakes: list[Mistake]
-    shown: set[str] | None
+    sealed: bool
 
 
 class Run:
@@ -48,8 +49,7 @@ class Run:
             self.missing += summary is None
             if reference.slice:
                 self.slices[reference.slice].add(reference.label, summary)
-            shown = comparable_names(summary) if summary and summary.withheld else None
-            yield Marked(self.total.add(reference.label, summary), shown)
+            yield Marked(self.total.add(reference.label, summary), bool(summary and summary.withheld))
 
     def print_scores(self) -> None:
         columns = [*sorted(self.slices.items()), ("all", self.total)]
@@ -79,31 +79,30 @@ def evaluate_files(
 
     # The scores come last, where a long list cannot push them off the screen.
     if against:
-        changes = _print_changes(wrong, runs[0].total)
+        changes = _compare(wrong, runs[0].total, listed=errors)
     elif errors:
         for document, marked in wrong.items():
             _print_mistakes("error", document, _counted(marked[0], runs[0].total), marked)
-        print()
     for run in reversed(runs):
         run.print_scores()
     if against:
-        print(printable(f"{runs[0].name} against {runs[1].name}: {changes}"))
+        print(printable(f"Documents, {runs[0].name} against {runs[1].name}: {changes}"))
 
 
-def _print_changes(wrong: dict[str, tuple[Marked, ...]], scores: Scores) -> str:
+def _compare(wrong: dict[str, tuple[Marked, ...]], scores: Scores, *, listed: bool) -> str:
     """Gained is a mistake that only the other run made, and lost one that only this run makes."""
     better = worse = mixed = 0
     for document, marked in wrong.items():
         now, before = (dict.fromkeys(_counted(each, scores)) for each in marked)
         gained, lost = [m for m in before if m not in now], [m for m in now if m not in before]
-        _print_mistakes("gained", document, gained, marked)
-        _print_mistakes("lost", document, lost, marked)
+        if listed:
+            _print_mistakes("gained", document, gained, marked)
+            _print_mistakes("lost", document, lost, marked)
         better += bool(gained and not lost)
         worse += bool(lost and not gained)
         mixed += bool(gained and lost)
-    print()
     same = scores.documents - better - worse - mixed
-    return f"{better:,} documents gained, {worse:,} lost, {mixed:,} both, {same:,} unchanged"
+    return f"{better:,} gained, {worse:,} lost, {mixed:,} both, {same:,} unchanged"
 
 
 def _counted(marked: Marked, scores: Scores) -> list[Mistake]:
@@ -113,7 +112,8 @@ def _counted(marked: Marked, scores: Scores) -> list[Mistake]:
 def _print_mistakes(word: str, document: str, mistakes: Sequence[Mistake], marked: Sequence[Marked]) -> None:
     for mistake in mistakes:
         name = mistake.defendant
-        if name and any(each.shown is not None and name not in each.shown for each in marked):
+        # The label may name the minor whom the summary leaves out, and under an adult's mask.
+        if name and any(each.sealed for each in marked):
             details = ["(withheld)", "-", "-"]
         else:
             details = [name or "-", f"expected {mistake.expected or '-'}", f"found {mistake.found or '-'}"]
@@ -121,7 +121,10 @@ def _print_mistakes(word: str, document: str, mistakes: Sequence[Mistake], marke
 
 
 def _holds_summaries(source: str) -> bool:
+    if source in (*KINDS, "rules"):
+        return False
     try:
-        return source not in (*KINDS, "rules") and not is_model_file(Path(source))
+        # A pipe, as from <(panjue extract …), cannot be looked into and then read again.
+        return source == STANDARD_INPUT or Path(source).is_fifo() or not is_model_file(Path(source))
     except OSError:
         return False  # Loading it as a model says what is wrong.

@@ -9,7 +9,7 @@ from panjue.phrases.files import read_annotated
 from panjue.phrases.fitting import fit_phrase_model
 from panjue_agents.learning import plots
 from panjue_agents.learning.model_files import replacing_model
-from panjue_agents.learning.terminal import print_table, progress_bars
+from panjue_agents.learning.terminal import one_step, print_table
 
 _FOLDS = 4
 
@@ -17,10 +17,8 @@ _FOLDS = 4
 def train_phrase_model(paths: Sequence[str], output: Path) -> None:
     with replacing_model(output) as file:
         sentences = read_annotated(paths)
-        with progress_bars() as progress:
-            fitting = progress.add_task("Fitting the phrase model", total=None)
-            model = fit_phrase_model(sentences, trained_on=f"{len(sentences)} sentences")
-            progress.update(fitting, total=1, completed=1)
+        with one_step("Fitting the phrase model"):
+            model = fit_phrase_model(sentences)
         file.write(model.to_bytes())
     print(f"Wrote {model.name} to {output}, fitted on {len(sentences)} sentences.", file=sys.stderr)
 
@@ -28,13 +26,9 @@ def train_phrase_model(paths: Sequence[str], output: Path) -> None:
 def repeat_phrase_experiment(paths: Sequence[str], extra_paths: Sequence[str], folder: Path | None) -> None:
     sentences = read_annotated(paths)
     extra = read_annotated(extra_paths) if extra_paths else []
-    rows = []
-    with progress_bars() as progress:
-        validating = progress.add_task("Cross-validating feature sets", total=None)
-        for features, score in cross_validate(sentences, folds=_FOLDS, always_train=extra):
-            rows.append((features, (score.precision, score.recall, score.f)))
-            progress.advance(validating)
-        progress.update(validating, total=len(rows))
+    with one_step("Cross-validating"):
+        scores = cross_validate(sentences, folds=_FOLDS, always_train=extra)
+        rows = [(features, (score.precision, score.recall, score.f)) for features, score in scores]
     title = f"{_FOLDS}-fold cross-validation on {len(sentences)} sentences"
     print_table(title, ["features", "P", "R", "F"], ([features, *row] for features, row in rows))
     if folder:

@@ -1,6 +1,7 @@
 """Progress on stderr and tables on stdout."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -13,6 +14,15 @@ def progress_bars() -> Progress:
     """Live on a terminal; in a log, only their last state."""
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     return Progress(*columns, console=Console(stderr=True, soft_wrap=True), redirect_stdout=False)
+
+
+@contextmanager
+def one_step(description: str) -> Iterator[None]:
+    """A bar for work that cannot say how far it is."""
+    with progress_bars() as progress:
+        step = progress.add_task(description, total=None)
+        yield
+        progress.update(step, total=1, completed=1)
 
 
 def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:

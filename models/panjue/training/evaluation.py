@@ -119,11 +119,6 @@ def score(labels: Iterable[Label], summaries: Iterable[Summary | None]) -> Score
     return scores
 
 
-def comparable_names(summary: Summary) -> set[str]:
-    """Its defendants, as a Mistake names them."""
-    return set(_by_name(summary.defendants))
-
-
 def count_pairs(record: Label | Summary) -> int:
     return len(_pairs(_by_name(record.defendants)))
 
@@ -173,5 +168,7 @@ def _value(record: Struct | None, name: str) -> str | None:
     if name == "sentence" and value:
         # A label drops odd days.
         amounts = {part: getattr(value, part) for part in ("months", "probation_months", "fine_yuan")}
-        return " ".join([value.penalty, *(f"{part}={n}" for part, n in amounts.items() if n is not None)])
+        return " ".join(
+            [value.penalty, *(f"{part}={n:.15g}" for part, n in amounts.items() if n is not None)]
+        )
     return _plain(value) if isinstance(value, str) else None

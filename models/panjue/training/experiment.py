@@ -20,6 +20,8 @@ from panjue.training.fit import fit
 PAPER_SIZES = (1000, 2000, 3000, 4000, 5000, 6000)
 # Precision, recall and F on the paper's own data, each a mean over PAPER_SIZES.
 PAPER_MEANS = {"hmm": (87.14, 88.45, 87.79), "memm": (88.17, 92.41, 90.25)}
+# Fitting drops a word seen only once, and fewer clauses may have no other.
+_FEWEST_CLAUSES = 4
 
 
 class Sample(NamedTuple):
@@ -65,8 +67,10 @@ def run_trials(samples: Sequence[Sample], test: TestSet) -> Iterator[Trial]:
         started = time.process_time()
         examples = document_examples(sample.documents)
         labelling = time.process_time() - started
-        if not len(examples.counts):
-            raise InputError("empty", f"{sample.pairs} pairs give no clause to learn from; use larger sizes")
+        if examples.counts.sum() < _FEWEST_CLAUSES:
+            raise InputError(
+                "empty", f"a sample of {sample.pairs} is too small to fit on; train on more pairs"
+            )
         for kind in KINDS:
             started = time.process_time()
             scores = score_model(fit(kind, examples), test)
