@@ -13,8 +13,8 @@ import pytest
 from panjue import summarize, summarize_many
 from panjue.phrases import load_phrase_model
 from panjue.shipped import load_model
-from panjue.training.experiment import draw_samples
 from panjue_agents.cli import main
+from panjue_agents.learning.trials import draw_samples
 from tests.training.lessons import UNUSUAL, USUAL, convicted, document, lessons
 
 NEW_WORDING = UNUSUAL["brackets"]
@@ -164,12 +164,19 @@ def test_experiment_prints_both_tables_and_draws_both_plots(panjue, save, tmp_pa
     assert "scored on 8 documents" in out
     first, last, means = (line.split()[1:] for line in out.splitlines() if line.startswith("hmm"))
     assert (first[0], first[5], last[0]) == ("4", "1.00", "32")
-    # The shipped examples would read every one of these, so only the sample was learned from.
-    assert float(first[4]) < float(last[4]) == 100
+    assert last[4] == "100.00"
     assert float(means[2]) == pytest.approx((float(first[4]) + 100) / 2, abs=0.01)
     assert row(out, "rules")[:3] == ["100.00"] * 3
     for name in ("training-size.png", "against-rules.png"):
         assert (tmp_path / "plots" / name).read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_experiment_learns_from_its_sample_alone(panjue, save):
+    save("labels.jsonl", lessons(UNUSUAL["form"]))
+    save("test.jsonl", lessons(USUAL, 7, unseen=True, prefix="test"))
+    assert row(panjue("evaluate test.jsonl --model crf")[1], "pair_f") == ["100.00"]
+    _, out, _ = panjue("experiment labels.jsonl --test test.jsonl --no-plots")
+    assert float(row(out, "crf")[2]) < 50
 
 
 def sentences():

@@ -129,8 +129,9 @@ def experiment(
 ) -> None:
     """Repeat the papers' experiments, as tables and plots.
 
-    On judgments: accuracy and running time against the size of the training set, and the models against
-    `rules`. Without --test, the last fifth of the labelled documents is scored on.
+    On judgments: accuracy and running time by training size, and the models against `rules`.
+
+    Without --test, the last fifth of the labelled documents is scored on.
 
     With --phrases: four-fold cross-validation, showing what each feature adds.
     """
@@ -149,8 +150,8 @@ def experiment(
 
         repeat_phrase_experiment(paths, always_train or [], folder)
     else:
-        from panjue.training.experiment import PAPER_SIZES
         from panjue_agents.learning.experiment import repeat_judgment_experiments
+        from panjue_agents.learning.trials import PAPER_SIZES
 
         repeat_judgment_experiments(corpus, paths, test or [], pairs or PAPER_SIZES, seed, folder)
     raise typer.Exit(bool(corpus.skipped))

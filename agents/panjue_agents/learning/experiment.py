@@ -7,7 +7,10 @@ from panjue.errors import PanjueError
 from panjue.records import Judgment, LabelledJudgment
 from panjue.shipped import KINDS, load_model
 from panjue.training.evaluation import TestSet
-from panjue.training.experiment import (
+from panjue_agents.learning import plots
+from panjue_agents.learning.corpus import Corpus
+from panjue_agents.learning.terminal import print_table, progress_bars
+from panjue_agents.learning.trials import (
     PAPER_MEANS,
     against_rules,
     curves,
@@ -15,9 +18,6 @@ from panjue.training.experiment import (
     run_trials,
     score_model,
 )
-from panjue_agents.learning import plots
-from panjue_agents.learning.corpus import Corpus
-from panjue_agents.learning.terminal import print_table, progress_bars
 
 # The paper tests on the last 1,000 of its 5,000 documents.
 _HELD_OUT = 5

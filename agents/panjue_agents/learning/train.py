@@ -16,11 +16,11 @@ from panjue.tagging.fitting import Examples
 from panjue.tagging.model import Kind, Model
 from panjue.tagging.words import Segmenter
 from panjue.training.examples import base_examples, catalogue_examples, document_examples
-from panjue.training.experiment import score_model
 from panjue.training.fit import ITERATIONS, fit
 from panjue_agents.learning.corpus import Corpus
 from panjue_agents.learning.model_files import replacing_model
 from panjue_agents.learning.terminal import print_table, progress_bars
+from panjue_agents.learning.trials import score_model
 
 
 class Recipe(NamedTuple):
