@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from panjue.pipeline import read_document
+from panjue.document.layout import read_documents
 from panjue.records import Judgment, Span
 from panjue.tagging.model import Model
-from panjue.verdict.case import Case
+from panjue.verdict.case import Case, open_case
 from panjue.verdict.clauses import Passage, spelt_out
 from panjue.verdict.components import TAGS, clause_features, component_tags, segment_clauses
 from panjue.verdict.mentions import find_mentions
@@ -15,11 +15,8 @@ TaggedWord = tuple[int, int, str]
 
 def tagged_words(text: str, model: Model) -> list[list[TaggedWord]]:
     """For each clause that holds a name or a charge, the start, end and tag of its words in `text`."""
-    document = read_document(Judgment("", text), model.name)
-    case = document.case
-    if case is None:
-        return []
-    original = document.cleaned.original
+    case = open_case(*read_documents([Judgment("", text)]))
+    original = case.cleaned.original
     tagged = (clause for passage in case.passages for clause in _tag_passage(case, passage, model))
     return sorted([(*original(span), tag) for span, tag in clause] for clause in tagged)
 

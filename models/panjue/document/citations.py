@@ -20,7 +20,7 @@ SERIAL = (
 _CITATION = re.compile(rf"{OPEN} ?({YEAR}) ?{CLOSE} ?({SERIAL})")
 _CRIMINAL_SERIAL = re.compile("(?!.*[检鉴诉]).*刑")
 # A court that is appealed to, or that names another, is not the one that decides.
-_COURT = re.compile(f"(?:法院{BRANCH}+|本院)(?!的?指[定令]|提[出起])")
+_COURT = re.compile(f"(?:法院{BRANCH}+|[本我]院)(?!的?指[定令]|提[出起])")
 _COURT_REACH = 400
 _UNTIDY = re.compile("[^一-鿿0-9()]")
 _DROPPED = re.compile(r"\s|、(?=之)")
@@ -55,8 +55,9 @@ def cited_decisions(text: str, start: int, end: int, own_court: str | None = Non
         if at - _COURT_REACH > searched:
             court, searched = None, at - _COURT_REACH
         for named in reversed(list(_COURT.finditer(text, searched, at))):
-            name = own_court if named[0] == "本院" else office_ending_at(text, start, named.end())
-            if name or named[0] == "本院":
+            is_own = named[0] in ("本院", "我院")
+            name = own_court if is_own else office_ending_at(text, start, named.end())
+            if name or is_own:
                 court = name
                 break
         searched = after

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec import Struct
+
 from panjue.records import Span
 
 # 判决如下： 特作如下判决： 判决主文
@@ -24,22 +26,29 @@ _DATED = re.compile(r"年[^。，]{1,6}月[^。，]{1,6}日[^。，]{0,30}书\s{
 _CLERK_WITHIN = 60
 
 
-def find_disposition(text: str, after: int) -> Span | None:
-    """The court's own orders. An appeal quotes the earlier ones first, so the last lead-in counts."""
+class Sections(Struct, gc=False):
+    """`end` is short of the text's end where another judgment follows this one."""
+
+    disposition: Span | None
+    end: int
+
+
+def find_sections(text: str, after: int) -> Sections:
+    """Find the court's own orders. An appeal quotes the earlier ones first, so the last lead-in counts."""
     start = _last_lead_in(text, after)
+    if start is not None and (signed := _first_signature(text, after, start)):
+        text = text[:signed]
+        start = _last_lead_in(text, after)
     if start is None:
-        return None
+        return Sections(None, len(text))
     closing = _CLOSING.search(text, start)
-    return start, closing.start() if closing else len(text)
+    return Sections((start, closing.start() if closing else len(text)), len(text))
 
 
-def end_of_earlier_judgment(text: str, start: int, end: int) -> int | None:
-    """Where a judgment is signed before `end`, which shows that what follows belongs to another."""
-    at = text.find("记", start, end)
-    while at >= 0:
-        if _CLERK.match(text, at) and _DATED.search(text, max(at - _CLERK_WITHIN, 0), at):
-            return at + 1
-        at = text.find("记", at + 1, end)
+def _first_signature(text: str, start: int, end: int) -> int | None:
+    for clerk in _CLERK.finditer(text, start, end):
+        if _DATED.search(text, max(clerk.start() - _CLERK_WITHIN, 0), clerk.start()):
+            return clerk.end()
     return None
 
 

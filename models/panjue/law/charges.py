@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from panjue.law.selections import common_selections, full_name, selection_pattern
+from panjue.law.selections import common_selections, full_name, is_selection
 from panjue.law.tables import read_rows
 
 MAX_CHARGE_CHARACTERS = 60
@@ -98,7 +98,7 @@ def _lookup(written: str) -> OfficialCharge | None:
         return catalogue.by_name.get(name)
     characters = set(name)
     for alphabet, notation, charge in catalogue.selective:
-        if characters <= alphabet and selection_pattern(notation).fullmatch(name):
+        if characters <= alphabet and is_selection(notation, name):
             return charge
     return None
 

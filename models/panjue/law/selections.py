@@ -11,7 +11,9 @@ from itertools import combinations, pairwise, product
 Pieces = tuple["str | tuple[Pieces, ...]", ...]
 
 _TOKEN = re.compile(r"[\[\]、]|[^\[\]、]+")
-_JOINT = "[、和及]?"
+# One joint for all, as a pattern with a set of characters in it is slow to compile.
+_JOINT = "、?"
+_ONE_JOINT = str.maketrans("和及", "、、")
 # Courts repeat these before each part: 非法制造、非法买卖枪支罪.
 _ADVERB = re.compile("(?:非法|违规|擅自|私自|强制)$")
 
@@ -39,7 +41,7 @@ def _expression(pieces: Pieces) -> str:
     expression = ""
     for piece in pieces:
         if isinstance(piece, str):
-            expression += piece
+            expression += piece.translate(_ONE_JOINT)
         else:
             adverb = _ADVERB.search(expression)
             joint = _JOINT + (f"(?:{adverb[0]})?" if adverb else "")
@@ -48,9 +50,13 @@ def _expression(pieces: Pieces) -> str:
     return expression
 
 
+def is_selection(notation: str, name: str) -> bool:
+    """Any selection, in any order, also spelt out part by part: 贩卖毒品、运输毒品罪."""
+    return _pattern(notation).fullmatch(name.translate(_ONE_JOINT)) is not None
+
+
 @cache
-def selection_pattern(notation: str) -> re.Pattern[str]:
-    """Matches every selection, in any order, also spelt out part by part: 贩卖毒品、运输毒品罪."""
+def _pattern(notation: str) -> re.Pattern[str]:
     selection = _expression(_parse(notation.removesuffix("罪")))
     return re.compile(f"{selection}(?:、{selection}){{0,3}}罪")
 

@@ -54,7 +54,9 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
         yield _filled(random.choice(with_charge), charge, random)
     for charge in official:
         # Slips that courts make: the 罪 left off, and one 以 doing for two in 以以危险方法….
-        yield _filled("{o}{n}犯{c}，判处", charge[:-1], random)
+        yield _filled(
+            random.choice(("{o}{n}犯{c}，判处", "；犯{c}，判处", "；以{c}判处")), charge[:-1], random
+        )
         if charge.startswith("以"):
             yield from (
                 _filled(form, charge, random) for form in ("对{n}{c}判处", "；{c}判处", "{c}判处{n}") * 4

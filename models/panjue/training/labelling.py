@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from panjue.pipeline import read_document
+from panjue.document.layout import read_documents
 from panjue.records import Judgment, Label, LabelledJudgment
 from panjue.training.invented import LISTED, TaggedClause, invented_name
 from panjue.verdict import baseline
 from panjue.verdict.baseline import SURNAMES
-from panjue.verdict.case import Case
+from panjue.verdict.case import Case, open_case
 from panjue.verdict.clauses import PLACEHOLDER, PLACEHOLDERS, placeholders
 from panjue.verdict.components import Mention
 from panjue.verdict.mentions import can_convict
@@ -33,16 +33,9 @@ _SPELT_OUT = 0.12
 
 def tagged_clauses(document: LabelledJudgment) -> Iterator[TaggedClause]:
     """The document's clauses with their mentions. No name in them is the document's own."""
-    case = read_document(Judgment(document.id, document.text), "").case
-    if case is None:
-        return
+    case = open_case(*read_documents([Judgment(document.id, document.text)]))
     random = Random(document.id)
-    clauses = [
-        clause
-        for passage in case.passages
-        for clause, ending in zip(passage.clauses, passage.endings, strict=True)
-        if clause and can_convict(clause, ending)
-    ]
+    clauses = [each for passage in case.passages for each in passage.clauses if each and can_convict(each)]
     for clause, mentions in zip(clauses, _mentions(clauses, case, document.label), strict=True):
         if _is_explained(clause, mentions):
             yield _without_names(clause, mentions, random)
@@ -52,7 +45,7 @@ def _mentions(clauses: Sequence[str], case: Case, label: Label | None) -> list[l
     convicted = [each for each in label.defendants if each.charges and each.name] if label else []
     charges = {charge.name for each in convicted for charge in each.charges}
     found = [baseline.find_mentions(clause, charges) for clause in clauses]
-    listed = dict(reversed(placeholders([party.name for party in case.parties])))
+    listed = dict(reversed(placeholders(case.parties)))
     for defendant in convicted:
         written = listed.get(defendant.name, defendant.name)
         own = {charge.name for charge in defendant.charges}

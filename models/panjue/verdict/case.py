@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from panjue.document.parties import Party, PartyList
+from panjue.document.cleaning import Cleaned
+from panjue.document.layout import Document
+from panjue.document.parties import Party
 from panjue.document.recitals import find_convictions_in_facts, find_earlier_convictions, find_recitals
 from panjue.records import Charge, Procedure, ReviewReason, Span
 from panjue.verdict.clauses import Passage, cut_passage, placeholders
@@ -26,6 +28,7 @@ _MERGES = re.compile("并罚|合并")
 
 
 class Case(Struct, gc=False):
+    cleaned: Cleaned
     text: str
     procedure: Procedure
     parties: list[Party]
@@ -49,10 +52,12 @@ class Decision(Struct, gc=False):
     revised: bool = False  # the verdict under review had itself changed an earlier one
 
 
-def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: Span | None) -> Case:
+def open_case(document: Document) -> Case:
+    parties, procedure, disposition = document.parties, document.procedure, document.sections.disposition
+    text = document.cleaned.text[: document.sections.end]
     listed = parties.defendants
-    names = placeholders([party.name for party in listed])
-    case = Case(text, procedure, listed, parties.end, None, [], [], [], set())
+    names = placeholders(listed)
+    case = Case(document.cleaned, text, procedure, listed, parties.end, None, [], [], [], set())
     # A commutation changes no conviction, and names none unless it revokes a probation or parole.
     if disposition and (procedure != "sentence_change" or text.find("罪，", *disposition) >= 0):
         case.disposition = cut_passage(text, disposition, names)
@@ -72,6 +77,8 @@ def open_case(text: str, parties: PartyList, procedure: Procedure, disposition: 
             case.histories.append((place, passage))
     if disposition is None:
         case.doubts.add("no_disposition")
+    if len(text) < len(document.cleaned.text):
+        case.doubts.add("several_judgments")
     if parties.cut:
         case.doubts.add("too_many_defendants")
     return case

@@ -39,9 +39,9 @@ class Passage(Struct, gc=False):
     endings: list[str]
 
 
-def placeholders(names: Sequence[str]) -> list[tuple[str, str]]:
+def placeholders(parties: Sequence[Party]) -> list[tuple[str, str]]:
     """Each name with its placeholder, longest first so that 王某甲 is not taken for 王某."""
-    pairs = [("".join(name.split()), chr(FIRST_PLACEHOLDER + n)) for n, name in enumerate(names)]
+    pairs = [(party.name.replace(" ", ""), chr(n)) for n, party in enumerate(parties, FIRST_PLACEHOLDER)]
     return sorted(pairs, key=lambda pair: -len(pair[0])) if len(pairs) > 1 else pairs
 
 
@@ -52,7 +52,12 @@ def anonymous(clauses: Iterable[str]) -> list[str]:
 
 def spelt_out(written: str, parties: Sequence[Party]) -> str:
     """With names in the place of their placeholders."""
-    return PLACEHOLDERS.sub(lambda found: parties[ord(found[0]) - FIRST_PLACEHOLDER].name, written)
+
+    def name(found: re.Match[str]) -> str:
+        place = ord(found[0]) - FIRST_PLACEHOLDER
+        return parties[place].name if place < len(parties) else "\N{REPLACEMENT CHARACTER}"
+
+    return PLACEHOLDERS.sub(name, written)
 
 
 def cut_passage(text: str, span: Span, names: Sequence[tuple[str, str]]) -> Passage:

@@ -17,12 +17,12 @@ Cue = tuple[str, Any, float]
 _COUNT = "一二三四五六七八九十"
 _ORDINAL = rf"[（(]?[{_COUNT}\d]{{1,3}}+[）)]?"
 _DECISION = "(?:刑事)?(?:附带民事)?(?:判决|裁定)"
-_TURN = "(?:(?<=判.|决.|定.|项.|书.)(?=以|宣告|认定|依法)|(?<=原判.)(?=被告|上诉|原审))"
+_TURN = "(?:(?<=判.|决.|定.|项.|书.|分.)(?=以(?!及)|宣告|认定|依法)|(?<=原判.)(?=被告|上诉|原审))"
 _SOME = "[^，,；;]{0,60}?"
 
 # Each kind with its spellings, which start with a plain character. Where two start alike, the earlier wins.
 _WORDS = {
-    "ignored": f"维持原判的{_DECISION} 撤销缓刑建议 不予准许撤回",
+    "ignored": f"维持原判的{_DECISION} 撤销缓刑建议 不予准许撤回 请求[^，,；;]{{0,40}}",
     # What an item does. In 核准…号维持第一审…, 维持 only describes the decision that is acted on.
     "revoke": "撤销(?:原判|其|前罪|对其)?(?:宣告)?的?(?:缓刑|假释)",
     "quash": "撤销 撤消 不核准 不予核准",
@@ -45,9 +45,10 @@ _WORDS = {
     "acquit": "无罪 不负刑事责任 不承担刑事责任",
     "alleged": "原[判审]认定 指控 一案 起诉 不构成 不成立 不能成立 涉嫌",
     "earlier": f"与(?=[前原其犯]|本院|[之先此]前|所犯|尚未|未执行|余刑|{_SOME}(?:判决|判处|所判))"
-    " 连同 加[上原] 合并(?=[原前]) 原[犯罪判] 前[犯罪判] 曾[因犯] 原因犯 余刑 总[和合]",
+    " 连同 加[上原] 合并(?=[原前]) 原[犯罪判] 前[犯罪判] 曾[因犯] 原因犯 余刑 总[和合] 减[去为]",
     "current": "此次 本次 新犯 现犯 又犯 今犯",
     "total": "决定[^，,；;]{0,8}执行 合并执行 并罚[，,]?(?:应|合并)?执行 应执行 执行$ 执行刑期",
+    "passes": "判处$",
     "unread": "判处有期 判处拘役 并处罚金 单处罚金",
     # 撤销原判，以盗窃罪改判… turns from one item to the next at a mere comma.
     "stop": "； ; " + " ".join(f"{comma}{_TURN}" for comma in "，,"),

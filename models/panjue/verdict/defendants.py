@@ -35,6 +35,7 @@ def _defendant(case: Case, decision: Decision, person: Person, party: Party) -> 
     outcome, charges, earlier = record.outcome, record.charges, record.earlier
     history = decision.earlier.get(person, [])
     if case.procedure == "sentence_change":
+        decision.doubts.discard("unclear_sentence")
         # Whatever was merged into the sentence being served is being served too.
         outcome, charges, earlier = "convicted", charges + earlier, []
     elif case.procedure == "other" and not record.counts:
@@ -79,10 +80,12 @@ def _lost_appeal(case: Case, decision: Decision, party: Party) -> bool:
 
 
 def once_each(charges: Iterable[Charge]) -> list[Charge]:
-    first: dict[str, Charge] = {}
+    """The surest mention of each charge."""
+    surest: dict[str, Charge] = {}
     for charge in charges:
-        first.setdefault(charge.name, charge)
-    return list(first.values())
+        if (charge.confidence or 0) > (surest.setdefault(charge.name, charge).confidence or 0):
+            surest[charge.name] = charge
+    return list(surest.values())
 
 
 def _check(

@@ -106,6 +106,9 @@ class FindingReader:
                 if self._charges:
                     self._settle(alleged, untagged)
                 self._names, untagged = [], []
+            elif kind == "passes":
+                if self._last_charges and not (self._charges or self._names or earlier or total):
+                    self._doubts.add("unknown_charge")  # a further penalty, whose charge was not read
             elif kind == "unread":
                 self._doubts.add("unclear_sentence")
             elif kind == "broken":
@@ -174,8 +177,6 @@ class FindingReader:
         supplements = not self._charges and is_supplementary(sentences[0])
         if supplements and not (self._names or self._found or is_total):
             return  # an order about paying a fine, which passes none
-        if not (self._charges or self._names or supplements or is_total) and self._last_charges:
-            self._doubts.add("unknown_charge")  # a second penalty, whose charge was not read
         charges = len(self._charges)
         findings = [*(each for each in self._unsentenced if not each.counts), *self._settle(False, untagged)]
         findings = list({id(finding): finding for finding in findings}.values())
@@ -188,7 +189,7 @@ class FindingReader:
             return
         for place, finding in enumerate(findings):
             sentence = sentences[place % len(sentences)]
-            if supplements and finding.total:
+            if finding.total and not charges and (supplements or not is_total):
                 finding.total = supplemented(finding.total, sentence)
             elif is_total:
                 finding.total = sentence

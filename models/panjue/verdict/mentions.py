@@ -1,26 +1,43 @@
 """Find the names and charges in many clauses at once, with any model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from panjue.errors import ModelError
 from panjue.tagging.model import Model
+from panjue.verdict.case import Case, CuesOf
+from panjue.verdict.clauses import anonymous
+from panjue.verdict.cues import read_cues
 from panjue.verdict.components import MENTION_TAGS, TAGS, TASK, Mention, clause_features, segment_clauses
 
 _LETTERS = np.frombuffer(TAGS.encode(), np.uint8)
 _ALWAYS_READ = 24
 
 
-def can_convict(clause: str, ending: str) -> bool:
-    """Whether to tag a clause: it has a charge or a penalty, or is short enough to be only a name."""
-    return "罪" in clause or len(ending) > 1 or len(clause) <= _ALWAYS_READ
+def can_convict(clause: str) -> bool:
+    """Whether to tag a clause: it has a charge or passes a penalty, or is short enough to be only a name."""
+    return "罪" in clause or "判处" in clause or len(clause) <= _ALWAYS_READ
 
 
 def require_judgment_model(model: Model) -> Model:
     if (model.info.task, model.info.tags) != (TASK, TAGS):
         raise ModelError(f"{model.name} was fitted for {model.info.task!r}, not for {TASK!r}; choose another")
     return model
+
+
+def tag_cases(cases: Iterable[Case], model: Model) -> CuesOf:
+    """The cues of every clause. Judgments are formulaic, so each distinct clause is read once a batch."""
+    clauses: list[str] = []
+    for case in cases:
+        for passage in case.passages:
+            clauses += passage.clauses
+    distinct = dict.fromkeys(clauses)
+    plain = dict(zip(distinct, anonymous(distinct), strict=True))
+    # Which defendant a clause names makes no difference to its tags.
+    tagged = {key: clause for clause, key in plain.items() if can_convict(clause)}
+    mentions = dict(zip(tagged, find_mentions(list(tagged.values()), model), strict=True))
+    return {clause: read_cues(clause, key, mentions.get(key, ())) for clause, key in plain.items()}
 
 
 def find_mentions(clauses: Sequence[str], model: Model) -> list[list[Mention]]:

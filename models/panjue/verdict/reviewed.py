@@ -54,6 +54,8 @@ def _substance(record: Record) -> object:
 def _decisions_under_review(case: Case, own_court: str | None) -> dict[str, str | None]:
     """Those that the history of the case cites since it was last sent back, by number, with their courts."""
     text, start = case.text, case.account
+    if text.startswith("审理", start):  # the court's name has a line of its own
+        start = max(start - _COURT_NAME, 0)
     ends = _HISTORY_ENDS.search(text, start, start + _LONGEST_HISTORY)
     end = ends.start() if ends else start + _LONGEST_HISTORY
     sent_back = text.rfind("发回", start, end)

@@ -50,7 +50,11 @@ def _add(record: Record, finding: Finding, number: int | None, before: Record | 
         is_current = before is not None and charge.name in names_of(before.charges)
         (record.charges if is_current else record.earlier).append(charge)
     record.charges += finding.charges
-    record.counts += finding.counts
+    sentence = None if finding.charges else record.sentence()
+    if sentence and finding.counts and is_supplementary(finding.counts[0]):
+        record.total = supplemented(sentence, finding.counts[0])
+    else:
+        record.counts += finding.counts
     record.total = finding.total or record.total
     record.items.append(number)
     if record.charges:
@@ -71,8 +75,10 @@ def _completed(new: Record, old: Record, left: Record | None, doubts: set[Review
         if new.charges and sentence:
             return new
         # Upheld, and perhaps quoted in part.
-        counts, total = (new.counts, new.total) if sentence else (old.counts, old.total)
-        return Record(old.outcome, old.charges, new.earlier, counts, total, old.items)
+        standing = old.sentence()
+        if sentence and standing and is_supplementary(sentence):
+            sentence = supplemented(standing, sentence)
+        return Record(old.outcome, old.charges, new.earlier, old.counts, sentence or old.total, old.items)
 
     # A verdict that has as many charges as the old one has restated them all, perhaps spelt otherwise.
     if len(left.charges) < len(old.charges) or len(names_of(new.charges)) < len(left.charges):

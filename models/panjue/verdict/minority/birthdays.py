@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from panjue.document.dates import DATE, read_date
-from panjue.document.numerals import CHINESE_DIGITS, ZEROS, read_number
+from panjue.document.dates import DATE, read_date, read_year
+from panjue.document.numerals import read_number
 from panjue.document.parties import Party
 
 ADULT_AGE = 18
@@ -34,7 +34,8 @@ _YEAR_OF_BIRTH = re.compile(r"(\d{4}年(?:\d\d?月)?)[^，,。；\d]{0,8}?生|�
 _WHEN = re.compile(WHEN)
 # 2015年3月2日23时许，被告人张某…; 被告人张某于2015年3月2日…
 _EVENT = re.compile(rf"(?<![^。；;：:，,、.\s于自从在至到—~～-])(?>{WHEN})(?!出?生)")
-_ANY_YEAR = re.compile("年")
+# Found by its 年, which a search skips to: 2015年, 二〇一五年.
+_YEAR = re.compile("年(?<=([12１２一二]...)年)")
 _BACKGROUND = re.compile(
     "出生|生于|相识|认识|结识|恋爱|结婚|入学|就读|辍学|毕业|入职|入伍|参加工作|担任|判处|释放|行政|劳动?教|收容|曾因"
 )
@@ -79,19 +80,17 @@ def was_minor(birth: Period, when: Period) -> bool | None:
 
 
 def mentions_childhood(text: str, birth: Period) -> bool:
-    return childhood_years(birth.first[0], birth.last[0]).search(text) is not None
+    return mentions_year(text, childhood(birth.first[0], birth.last[0]), 0, len(text))
+
+
+def mentions_year(text: str, years: frozenset[int], start: int, end: int) -> bool:
+    return not years.isdisjoint(map(read_year, _YEAR.findall(text, start, end)))
 
 
 @lru_cache(maxsize=256)
-def childhood_years(born_from: int, born_until: int) -> re.Pattern[str]:
-    """Matches the 年 of each year in which such a person could offend under 18: 2015年, 二〇一五年."""
-    years = range(born_from + _YOUNGEST_OFFENDER, born_until + ADULT_AGE + 1)
-    spellings = [
-        f"[0０{ZEROS}]",
-        *(f"[{digit}{chr(0xFF10 + digit)}{word}]" for digit, word in enumerate(CHINESE_DIGITS, 1)),
-    ]
-    endings = (spellings[year // 10 % 10] + spellings[year % 10] for year in years)
-    return re.compile(f"年(?<=[09０９九{ZEROS}]...)(?<=(?:{'|'.join(endings)})年)")
+def childhood(born_from: int, born_until: int) -> frozenset[int]:
+    """The years in which such a person could offend under 18."""
+    return frozenset(range(born_from + _YOUNGEST_OFFENDER, born_until + ADULT_AGE + 1))
 
 
 def tried_as_minor(birth: Period, case_year: int, decided_on: str | None) -> bool:
@@ -108,9 +107,9 @@ def age_by_dates(text: str, party: Party, name: str, birth: Period, facts: int, 
     if any(arrest and _could_offend(birth, arrest) and was_minor(birth, arrest) for arrest in arrests):
         return "minor"
     names = (name, party.name, "被告人") if alone else (name, party.name)
-    in_childhood = _acts(text, childhood_years(birth.first[0], birth.last[0]), names, facts)
+    in_childhood = _acts(text, childhood(birth.first[0], birth.last[0]), names, facts)
     before = len({act for act in in_childhood if was_minor(birth, act)})
-    in_adulthood = (act for act in _acts(text, _ANY_YEAR, names, facts) if was_minor(birth, act) is False)
+    in_adulthood = (act for act in _acts(text, None, names, facts) if was_minor(birth, act) is False)
     if not before:
         return "adult" if next(in_adulthood, None) else "unknown"
     after = len(set(in_adulthood))
@@ -132,9 +131,10 @@ def age_of_prisoner(text: str, birth: Period, start: int) -> ByDates:
     return "adult" if first.first[0] - birth.last[0] > OLDEST_AT_VERDICT else "unknown"
 
 
-def _acts(text: str, years: re.Pattern[str], names: tuple[str, ...], start: int) -> Iterator[Period]:
+def _acts(text: str, years: frozenset[int] | None, names: tuple[str, ...], start: int) -> Iterator[Period]:
     """The dates in sentences that name this defendant and tell neither background nor aftermath."""
-    for year in islice(years.finditer(text, start + 4), _MAX_EVENTS):
+    written = _YEAR.finditer(text, start + 4)
+    for year in islice((each for each in written if not years or read_year(each[1]) in years), _MAX_EVENTS):
         at = year.start() - 4
         if not (event := _EVENT.match(text, at)):
             continue

@@ -74,7 +74,9 @@ def _year_of_trial(text: str, proceedings: int, decided_on: str | None) -> int:
 def _is_plainly_adult(text: str, party: Party, born: int, year: int, facts: int) -> bool:
     if year - born <= _YOUNG_UNTIL or party.role == "罪犯":
         return False
-    return not birthdays.childhood_years(born, born).search(text, facts, facts + _OPENING_OF_FACTS)
+    return not birthdays.mentions_year(
+        text, birthdays.childhood(born, born), facts, facts + _OPENING_OF_FACTS
+    )
 
 
 def _by_dates(

@@ -1,0 +1,47 @@
+"""All that rules alone can say of a judgment."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from panjue.document.cleaning import Cleaned, clean
+from panjue.document.heading import Heading, read_heading
+from panjue.document.parties import PartyList, read_parties
+from panjue.document.procedure import read_procedure
+from panjue.document.sections import Sections, find_sections
+from panjue.document.signatures import read_decided_on
+from panjue.errors import InputError
+from panjue.records import MAX_TEXT_CHARACTERS, Judgment, Procedure
+
+
+class Document(Struct, gc=False):
+    """Offsets are into `cleaned.text`."""
+
+    judgment: Judgment
+    cleaned: Cleaned
+    parties: PartyList
+    heading: Heading
+    sections: Sections
+    procedure: Procedure
+    decided_on: str | None
+
+
+def read_documents(judgments: Sequence[Judgment]) -> list[Document]:
+    if any(len(judgment.text) > MAX_TEXT_CHARACTERS for judgment in judgments):
+        raise InputError(
+            "too_large", f"the text is over {MAX_TEXT_CHARACTERS:,} characters; send one judgment"
+        )
+    cleaned = [clean(judgment.text) for judgment in judgments]
+    texts = [each.text for each in cleaned]
+    parties = list(map(read_parties, texts))
+    headings = [
+        read_heading(text, listed.start, judgment.court, judgment.case_number)
+        for text, listed, judgment in zip(texts, parties, judgments, strict=True)
+    ]
+    sections = list(map(find_sections, texts, [listed.end for listed in parties]))
+    procedures = map(read_procedure, texts, parties, [heading.case_number for heading in headings])
+    dates = [
+        read_decided_on(text, each.disposition[1] if each.disposition else listed.end) or judgment.decided_on
+        for text, each, listed, judgment in zip(texts, sections, parties, judgments, strict=True)
+    ]
+    return list(map(Document, judgments, cleaned, parties, headings, sections, procedures, dates))
