@@ -89,7 +89,8 @@ def list_(
 @models.command(epilog="Example: panjue models push mine.model")
 def push(
     model: Annotated[
-        str, typer.Argument(metavar="FILE", help="From `panjue train`; or hmm, memm or crf for a shipped one.")
+        str,
+        typer.Argument(metavar="FILE", help="From `panjue train`; or hmm, memm or crf for a shipped one."),
     ],
     redis_url: RedisUrl = None,
     prefix: Prefix = None,
@@ -120,7 +121,9 @@ def promote(
 
     from panjue_agents.registry import operations
 
-    _move(partial(operations.promote, name=name, force=force), broker=broker, redis_url=redis_url, prefix=prefix)
+    _move(
+        partial(operations.promote, name=name, force=force), broker=broker, redis_url=redis_url, prefix=prefix
+    )
 
 
 @models.command(epilog="Example: panjue models rollback crf")

@@ -8,7 +8,14 @@ from collections.abc import Callable
 from panjue.errors import ModelError
 from panjue.shipped import KINDS, load_model
 from panjue.tagging.model import Model
-from panjue_agents.registry.records import ConflictError, Pointer, RegistryError, Version, newest, read_pointer
+from panjue_agents.registry.records import (
+    ConflictError,
+    Pointer,
+    RegistryError,
+    Version,
+    newest,
+    read_pointer,
+)
 from panjue_agents.registry.store import Registry, Stored
 
 POLL_SECONDS = 0.25

@@ -74,7 +74,9 @@ def _serve_parent() -> None:
     labels = [decode(lines.readline()) for _ in range(job.labels)]
     threading.Thread(target=_end_with_parent, daemon=True).start()
     candidates = refit(labels, [Incumbent(Model.from_bytes(data), known) for data, known in job.incumbents])
-    sys.stdout.buffer.write(msgspec.json.encode([(model.to_bytes(), verdict) for model, verdict in candidates]))
+    sys.stdout.buffer.write(
+        msgspec.json.encode([(model.to_bytes(), verdict) for model, verdict in candidates])
+    )
 
 
 def _end_with_parent() -> None:

@@ -6,10 +6,14 @@ REGRESSION, HELD_OUT, EARLIER = "the regression set", "held-out labels", "earlie
 
 
 class Score(Struct, frozen=True):
-    """How a model read some labelled documents. `pair_f` is in percent; the others are counts."""
+    """How a model read some labelled documents. `pair_f` is in percent; the others are counts.
+
+    `wrong_when_ok` counts documents with a wrong or missing pair that nobody would have reviewed.
+    """
 
     pair_f: float
     false_convictions: int
+    wrong_when_ok: int
     needs_review: int
 
 

@@ -1,0 +1,131 @@
+"""`panjue models`, and the workers that follow what it does."""
+
+import asyncio
+from itertools import count
+
+import pytest
+import redis
+
+from panjue.errors import PanjueError
+from panjue.shipped import load_model
+from panjue_agents.decisions import open_decisions
+from panjue_agents.kafka.link import connect
+from panjue_agents.registry import operations
+from panjue_agents.registry.records import ROLLBACK_DEPTH
+from panjue_agents.registry.store import Registry
+from tests.stream.harness import wait_for
+from tests.training.lessons import USUAL, blunted, lessons, variant
+
+
+@pytest.fixture
+def registry(stream):
+    return Registry(stream.services.redis.url, stream.prefix)
+
+
+def operate(stream, steps):
+    async def run():
+        async with connect(stream.settings) as link, open_decisions(link) as decisions:
+            await steps(decisions)
+
+    asyncio.run(run())
+
+
+def states(registry):
+    return {listed.version.name: listed.state for listed in operations.list_models(registry)}
+
+
+def test_push_promote_and_rollback(stream, registry, tmp_path):
+    model, shipped, file = variant(1), load_model("crf").name, tmp_path / "mine.model"
+    file.write_bytes(model.to_bytes())
+    assert stream.run("models", "push", file).stdout == f"{model.name}\n"
+    assert states(registry) == {model.name: "stored"}
+    stream.run("models", "promote", model.name)
+    assert states(registry) == {model.name: "live", shipped: "earlier"}
+    stream.run("models", "rollback", PANJUE_MODEL="crf")
+    assert states(registry) == {model.name: "rolled back", shipped: "live"}
+    assert registry.live("crf").generation == 2
+    assert model.name in stream.run("models", "list", "--json").stdout
+
+    file.write_bytes(model.to_bytes()[:-9])
+    failed = stream.run("models", "push", file, check=False)
+    assert failed.returncode == 1
+    assert "truncated" in failed.stderr
+    assert "Traceback" not in failed.stderr
+
+
+def test_what_cannot_be_done_changes_nothing_and_says_why(stream, registry):
+    worse = operations.push(registry, blunted())
+    assert states(registry) == {worse.name: "refused"}
+    with pytest.raises(PanjueError, match="rules"):
+        operations.push(registry, load_model("rules"))
+
+    async def steps(decisions):
+        for attempt, cause in [
+            (operations.promote(registry, decisions, worse.name), "--force"),
+            (operations.promote(registry, decisions, "crf-00000000"), "panjue models list"),
+            (operations.promote(registry, decisions, "best"), "panjue models list"),
+            (operations.rollback(registry, decisions, "crf"), "nothing to roll back"),
+            (operations.rollback(registry, decisions, "svm"), "hmm, memm, crf"),
+        ]:
+            with pytest.raises(PanjueError, match=cause):
+                await attempt
+        assert registry.live("crf") is None
+        await operations.promote(registry, decisions, worse.name, force=True)
+
+    operate(stream, steps)
+    assert registry.live("crf").name == worse.name
+
+
+def test_rollbacks_end_at_the_shipped_model_and_generations_outlive_redis(stream, registry):
+    names = [operations.push(registry, variant(note, "hmm")).name for note in range(ROLLBACK_DEPTH + 1)]
+
+    async def steps(decisions):
+        for name in names:
+            await operations.promote(registry, decisions, name)
+        walked = [(await operations.rollback(registry, decisions, "hmm")).name for _ in names]
+        assert walked == [*names[-2::-1], load_model("hmm").name]
+        with redis.Redis.from_url(stream.services.redis.url) as raw:
+            raw.flushall()
+        await operations.promote(registry, decisions, operations.push(registry, variant(9, "hmm")).name)
+
+    operate(stream, steps)
+    assert registry.live("hmm").generation == 2 * len(names) + 1
+
+
+def test_workers_swap_models_between_batches_and_lose_nothing(stream, registry):
+    workers = [stream.start("worker", PANJUE_MODEL="crf") for _ in range(2)]
+    for worker in workers:
+        worker.ready()
+    text, numbers, sent = lessons(USUAL, 1)[0].text, count(), []
+
+    def send(many=20):
+        ids = [f"d{next(numbers)}" for _ in range(many)]
+        stream.send("judgments", [(id, {"id": id, "text": text}) for id in ids])
+        sent.extend(ids)
+        return ids
+
+    def makes(name):
+        ids = send()
+        stream.drain()
+        summaries = stream.table("summaries")
+        return {summaries[id]["model"] for id in ids} == {name}
+
+    assert makes(load_model("crf").name)
+    name = operations.push(registry, variant(1)).name
+    send(2000)
+    operate(stream, lambda decisions: operations.promote(registry, decisions, name))
+    wait_for(lambda: send() and all(worker.said(f"serving {name}") for worker in workers))
+    assert makes(name)
+
+    with redis.Redis.from_url(stream.services.redis.url) as raw:
+        raw.flushall()
+        assert makes(name)
+        assert wait_for(lambda: registry.live("crf")).name == name
+
+        version = operations.push(registry, variant(2))
+        raw.hset(f"{stream.prefix}:models:crf:files", version.name, variant(2).to_bytes()[:999])
+    seen = registry.live("crf")
+    registry.move(seen, seen.forward(version.name), [])
+    wait_for(lambda: all(worker.said(f"refused the model {version.name}") for worker in workers))
+    assert makes(name)
+    assert set(stream.table("summaries")) == set(sent)

@@ -1,0 +1,241 @@
+"""The registry and its followers, on a Redis that these tests may empty, freeze and stop."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+import pytest
+import redis
+
+from panjue.errors import ModelError
+from panjue.shipped import load_model
+from panjue_agents.registry import live as live_module
+from panjue_agents.registry.live import LiveModel, shipped
+from panjue_agents.registry.records import ROLLBACK_DEPTH, ConflictError, Pointer, RegistryError, Version
+from panjue_agents.registry.store import KEPT_VERSIONS, Registry
+from panjue_agents.services.process import free_ports
+from panjue_agents.services.redis import LocalRedis
+from tests.stream.harness import wait_for
+from tests.training.lessons import variant
+
+FILES = "p:models:crf:files"
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = LocalRedis(tmp_path, free_ports([0])[0])
+    server.start()
+    yield server
+    server.stop(grace=0)
+
+
+@pytest.fixture
+def raw(server):
+    with redis.Redis.from_url(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def registry(server):
+    return Registry(server.url, "p")
+
+
+@pytest.fixture
+def follow(registry):
+    followers = []
+
+    def start(kind="crf", decided=None):
+        followers.append(LiveModel(registry, kind, lambda _: decided and msgspec.json.encode(decided)))
+        followers[-1].start()
+        return followers[-1]
+
+    yield start
+    for follower in followers:
+        follower.stop()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(live_module, "START_SECONDS", 1)
+
+
+def stored(note):
+    model = variant(note)
+    return Version(name=model.name, kind="crf", origin="pushed"), model
+
+
+def publish(registry, note):
+    if not registry.live("crf"):
+        registry.move(None, Pointer(kind="crf", name=load_model("crf").name), [shipped("crf")])
+    seen, (version, model) = registry.live("crf"), stored(note)
+    registry.move(seen, seen.forward(model.name), [(version, model)])
+    return model.name
+
+
+def serves(follower, name):
+    wait_for(lambda: follower.model.name == name, 20, f"{name} to be served")
+
+
+def test_a_follower_seeds_an_empty_redis_with_generation_0(registry, follow):
+    follower = follow()
+    pointer = wait_for(lambda: registry.live("crf"))
+    assert (pointer.name, pointer.generation) == (load_model("crf").name, 0)
+    assert registry.load("crf", pointer.name)[1].to_bytes() == follower.model.to_bytes()
+
+
+def test_the_rules_need_no_registry(follow, raw):
+    assert follow("rules").model.kind == "rules"
+    assert raw.keys() == []
+
+
+def test_a_follower_starts_with_the_live_model_and_takes_up_the_next(registry, follow):
+    first = publish(registry, 1)
+    follower = follow()
+    assert (follower.model.name, follower.generation) == (first, 1)
+    serves(follower, publish(registry, 2))
+
+
+def test_of_racing_moves_one_wins_and_the_others_store_nothing(registry):
+    publish(registry, 0)
+    seen, before = registry.live("crf"), registry.names("crf")
+
+    def move(rival):
+        try:
+            registry.move(seen, seen.forward(rival[0].name), [rival])
+        except ConflictError:
+            return None
+        return rival[0].name
+
+    with ThreadPoolExecutor(4) as pool:
+        winners = set(pool.map(move, [stored(note) for note in range(1, 5)])) - {None}
+    assert winners == {registry.live("crf").name} == registry.names("crf") - before
+    assert registry.live("crf").generation == seen.generation + 1
+
+
+def test_pruning_spares_the_live_model_and_those_that_a_rollback_needs(registry):
+    published = [publish(registry, note) for note in range(ROLLBACK_DEPTH + 3)]
+    pushed = [stored(f"pushed {note}") for note in range(KEPT_VERSIONS + 2)]
+    for version, model in pushed:
+        registry.add(version, model)
+    kept = {*published[-ROLLBACK_DEPTH - 1 :], *(version.name for version, _ in pushed[-KEPT_VERSIONS:])}
+    assert registry.names("crf") == {version.name for version in registry.versions("crf")} == kept
+
+
+def test_rollbacks_walk_back_while_the_generation_rises():
+    pointer = Pointer(kind="crf", name="a").forward("b", labels="1").forward("c", labels="2")
+    pointer = pointer.back(pointer.earlier[0])
+    assert (pointer.name, pointer.generation, pointer.labels, pointer.barred) == ("b", 3, "2", ("c",))
+    pointer = pointer.back(pointer.earlier[0])
+    assert (pointer.name, pointer.generation, pointer.earlier, pointer.barred) == ("a", 4, (), ("b", "c"))
+    assert pointer.forward("c").barred == ("b",)
+
+
+def _newer_format(data):
+    body = data.partition(b"\n")[2]
+    return f"panjue 999 {hashlib.sha256(body).hexdigest()}\n".encode() + body
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "corrupt"),
+        (lambda data: data[: len(data) // 2], "truncated"),
+        (_newer_format, "newer"),
+        (lambda data: b"", "not a panjue model"),
+        (lambda data: variant("another").to_bytes(), "another model"),
+    ],
+)
+def test_a_damaged_model_is_refused_once_and_aloud(registry, raw, follow, caplog, damage, cause):
+    good = publish(registry, 1)
+    follower = follow()
+    version, model = stored(2)
+    registry.add(version, model)
+    raw.hset(FILES, model.name, damage(model.to_bytes()))
+    seen = registry.live("crf")
+    registry.move(seen, seen.forward(model.name), [])
+    wait_for(lambda: follower.standing[0].name == model.name)
+    assert (follower.model.name, follower.refusals) == (good, 1)
+    assert f"refused the model {model.name} and kept {good}" in caplog.text
+    assert cause in caplog.text
+    serves(follower, publish(registry, 3))
+
+
+def test_a_newcomer_takes_the_model_before_a_damaged_one_until_that_is_mended(
+    registry, raw, follow, impatient
+):
+    good, damaged = publish(registry, 1), publish(registry, 2)
+    raw.hset(FILES, damaged, b"panjue")
+    follower = follow()
+    serves(follower, good)
+    registry.add(*stored(2))
+    serves(follower, damaged)
+
+
+def test_an_emptied_redis_gets_back_the_live_model_and_its_history(registry, raw, follow):
+    earlier, live = publish(registry, 1), publish(registry, 2)
+    follower, before = follow(), registry.live("crf")
+    wait_for(lambda: follower.standing[0] == before)
+    raw.flushall()
+    newcomer = follow(decided=before)
+    assert newcomer.model.name == follower.model.name == live
+    wait_for(lambda: registry.names("crf") == {load_model("crf").name, earlier, live})
+    assert registry.live("crf") == before
+
+
+def test_seeding_by_a_newcomer_downgrades_nobody(registry, raw, follow):
+    live = publish(registry, 1)
+    follower = follow()
+    seed = msgspec.json.encode(Pointer(kind="crf", name=load_model("crf").name))
+    raw.pipeline().flushall().set("p:models:crf:live", seed).execute()
+
+    def restored():
+        assert follower.model.name == live
+        return registry.live("crf").name == live
+
+    wait_for(restored)
+    assert registry.load("crf", live)[1].name == live
+
+
+def test_an_old_snapshot_does_not_undo_a_rollback(registry, follow):
+    good = publish(registry, 1)
+    publish(registry, 2)
+    rolled_back = registry.live("crf").back(good)
+    assert follow(decided=rolled_back).model.name == good
+    wait_for(lambda: registry.live("crf") == rolled_back)
+
+
+def test_a_damaged_pointer_is_put_right(registry, raw, follow):
+    live = publish(registry, 1)
+    follow()
+    raw.set("p:models:crf:live", b"\xff{")
+    assert wait_for(lambda: registry.live("crf")).name == live
+
+
+@pytest.mark.parametrize("fault", ["stopped", "hung"])
+def test_followers_outlast_redis(server, raw, registry, follow, fault):
+    live = publish(registry, 1)
+    follower = follow()
+    if fault == "stopped":
+        server.stop()
+    else:
+        raw.client_pause(4000)
+    wait_for(lambda: not follower.redis_up)
+    newcomer = follow()
+    assert follower.model.name == live
+    if fault == "stopped":
+        assert newcomer.model.name == load_model("crf").name
+        server.start()
+    wait_for(lambda: follower.redis_up)
+    later = publish(registry, 2)
+    serves(follower, later)
+    serves(newcomer, later)
+
+
+def test_errors_say_what_to_do_and_hold_no_password(server, raw, registry):
+    with pytest.raises(ModelError, match="panjue models list"):
+        registry.load("crf", "crf-00000000")
+    raw.config_set("requirepass", "another")
+    for url in (server.url.replace("//", "//:hunter2@"), "127.0.0.1:hunter2"):
+        with pytest.raises(RegistryError, match="PANJUE_REDIS_URL") as caught:
+            Registry(url, "p").ping()
+        assert "hunter2" not in str(caught.value)

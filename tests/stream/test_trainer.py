@@ -1,0 +1,195 @@
+"""Labels become a live model: trainers, workers and `panjue models` as processes, on real Kafka and Redis."""
+
+import json
+import os
+import signal
+import subprocess
+
+import msgspec
+import pytest
+import redis
+
+from panjue import summarize
+from panjue.shipped import KINDS, load_model
+from panjue_agents.registry.operations import list_models
+from panjue_agents.registry.store import Registry
+from tests.stream.harness import wait_for
+from tests.training.lessons import UNUSUAL, USUAL, lessons, pairs, poisoned
+
+WORDING = UNUSUAL["charge first"]
+
+
+@pytest.fixture
+def registry(stream):
+    stream.env["PANJUE_TRAIN_INTERVAL"] = "0.5"
+    return Registry(stream.services.redis.url, stream.prefix)
+
+
+def teach(stream, labelled):
+    stream.send("labels", [(one.id, msgspec.json.encode(one)) for one in labelled])
+
+
+def refitted(trainer, labels):
+    """Wait for a refit on this many labels."""
+
+    def done():
+        assert trainer.exit_code is None, trainer.log.read_text()
+        return any(line["labels"] == labels for line in trainer.said("refit done"))
+
+    wait_for(done, 300, f"a refit on {labels} labels; see {trainer.log}")
+
+
+def metric(agent, name):
+    lines = agent.get("/metrics")[1].splitlines()
+    return next(float(line.split()[-1]) for line in lines if line.startswith(f"{name} "))
+
+
+def rests(trainer):
+    """Let a leading trainer look at its labels a few more times, and show that it started no fit."""
+    fits, rounds = len(trainer.said("fitting")), metric(trainer, "panjue_trainer_rounds_total")
+    wait_for(
+        lambda: (
+            metric(trainer, "panjue_trainer_rounds_total") >= rounds + 3
+            or len(trainer.said("fitting")) > fits
+        )
+    )
+    return len(trainer.said("fitting")) == fits
+
+
+def summarised(stream, worker, name, labelled):
+    wait_for(lambda: f'model="{name}"' in worker.get("/metrics")[1], what=f"the worker to serve {name}")
+    stream.send("judgments", [(one.id, {"id": one.id, "text": one.text}) for one in labelled])
+    stream.drain()
+    summaries = stream.table("summaries")
+    assert {summaries[one.id]["model"] for one in labelled} == {name}
+    return sum(pairs(summaries[one.id]) == pairs(one.label) for one in labelled)
+
+
+def is_running(pid):
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
+    ).stdout.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+def test_labels_teach_the_workers_and_a_rollback_holds(stream, registry, tmp_path):
+    shipped, unseen = load_model("crf").name, lessons(WORDING, 20, prefix="unseen", unseen=True)
+    worker = stream.start("worker", PANJUE_MODEL="crf")
+    file = tmp_path / "labels.jsonl"
+    file.write_bytes(b"\n".join(map(msgspec.json.encode, lessons(WORDING))))
+    stream.run("submit", "--labels", file)
+    assert summarised(stream, worker.ready(), shipped, unseen) <= 2
+
+    trainer = stream.start("trainer")
+    refitted(trainer, 30)
+    assert [registry.live(kind).generation for kind in ("memm", "crf")] == [1, 1]
+    taught = registry.live("crf").name
+    assert summarised(stream, worker, taught, unseen) >= 19
+    assert metric(trainer, 'panjue_gate_total{kind="crf",result="passed"}') == 1
+    assert metric(trainer, 'panjue_refits_total{result="done"}') == 1
+    teach(stream, lessons(WORDING))
+    assert rests(trainer), "the same labels again are no change"
+
+    stream.run("models", "rollback", "crf")
+    assert rests(trainer)
+    assert summarised(stream, worker, shipped, unseen) <= 2
+    assert not any(one.label.defendants[0].name in trainer.log.read_text() for one in lessons(WORDING))
+
+    # With every process gone and Redis emptied, only Kafka remembers the rollback.
+    rolled_back = registry.live("crf")
+    trainer.stop(grace=10)
+    worker.stop(grace=10)
+    assert trainer.exit_code == 0
+    with redis.Redis.from_url(stream.services.redis.url) as raw:
+        raw.flushall()
+    trainer = stream.start("trainer")
+    refitted(trainer, 30)
+    assert registry.live("crf") == rolled_back
+    assert registry.load("memm", registry.live("memm").name), "a model that was lost is fitted again"
+    assert rests(trainer)
+
+
+def test_the_newest_label_wins_and_tombstones_and_erasures_leave_the_refit(stream, registry):
+    good, wrong = lessons(WORDING), lessons(USUAL)
+    teach(stream, [*wrong, *good, *lessons(USUAL, 2, prefix="gone"), *lessons(USUAL, 1, prefix="erased")])
+    stream.send("labels", [("gone-0", None), ("gone-1", None)])
+    stream.run("erase", "erased-0")
+    teach(stream, lessons(USUAL, 1, prefix="erased"))
+    trainer = stream.start("trainer")
+    refitted(trainer, 30)
+    assert reads(registry, WORDING) >= 19
+
+    stream.run("erase", *(one.id for one in good))
+    refitted(trainer, 0)
+    assert reads(registry, WORDING) <= 2
+
+
+def reads(registry, wording):
+    _, model = registry.load("crf", registry.live("crf").name)
+    unseen = lessons(wording, 20, prefix="unseen", unseen=True)
+    return sum(pairs(summarize(one.text, model=model)) == pairs(one.label) for one in unseen)
+
+
+def test_a_bad_label_is_rejected_once_however_often_the_labels_are_replayed(stream, registry):
+    stranger = json.loads(msgspec.json.encode(lessons(USUAL, 1)[0])) | {"id": "stranger"}
+    stranger["label"]["defendants"][0]["name"] = "欧阳不在"
+    shapeless = {"id": "shapeless", "text": "判决", "label": {"defendants": 3}}
+    stream.send("labels", [("broken", b"{"), ("shapeless", shapeless), ("stranger", stranger)])
+    first = stream.start("trainer").ready()
+    wait_for(lambda: len(stream.read("rejected")) == 3)
+    assert rests(first)
+    first.stop(grace=10)
+
+    second = stream.start("trainer").ready()
+    stream.send("labels", [("late", b"")])
+    wait_for(lambda: len(stream.read("rejected")) > 3)
+    rejected = [value for _, value in stream.read("rejected")]
+    assert [(r["offset"], r["reason"]) for r in rejected] == list(
+        enumerate(["bad_json", "bad_label", "bad_label", "empty"])
+    )
+    assert {r["topic"] for r in rejected} == {stream.topic("labels")}
+    assert "欧阳不在" not in json.dumps(rejected, ensure_ascii=False) + first.log.read_text()
+    assert not second.said("fitting")
+
+
+def test_poisoned_labels_are_refused_and_their_candidate_is_kept(stream, registry):
+    teach(stream, poisoned("names swapped"))
+    trainer = stream.start("trainer")
+    refitted(trainer, 200)
+    refused = [listed.version for listed in list_models(registry) if listed.state == "refused"]
+    assert "crf" in {version.kind for version in refused}
+    table = stream.run("models", "list").stdout
+    for version in refused:
+        assert registry.live(version.kind).name == load_model(version.kind).name
+        assert registry.load(version.kind, version.name)
+        assert version.verdict.comparisons
+        assert version.name in table
+        assert version.verdict.refusal in table
+    assert metric(trainer, 'panjue_gate_total{kind="crf",result="refused"}') == 1
+    assert rests(trainer), "refused labels are not fitted again"
+
+
+def test_one_of_two_trainers_fits_and_the_other_takes_over_from_it(stream, registry):
+    trainers = [stream.start("trainer"), stream.start("trainer")]
+
+    def elected():
+        held = [
+            trainer.said("assigned")[-1]["partitions"] for trainer in trainers if trainer.said("assigned")
+        ]
+        return sorted(held) == [[], [0]] and all(trainer.get("/readyz")[0] == 200 for trainer in trainers)
+
+    wait_for(elected)
+    teach(stream, lessons(WORDING))
+    leader = wait_for(lambda: next((trainer for trainer in trainers if trainer.said("fitting")), None))
+    standby = next(trainer for trainer in trainers if trainer is not leader)
+    fit = leader.said("fitting")[-1]["pid"]
+    assert not standby.said("fitting")
+    os.kill(leader.pid, signal.SIGKILL)
+    wait_for(lambda: not is_running(fit), what="the fit to die with its trainer")
+    assert {listed.version.origin for listed in list_models(registry)} == {"shipped"}
+
+    refitted(standby, 30)
+    assert reads(registry, WORDING) >= 19
+    for kind in KINDS:
+        assert registry.live(kind).generation <= 1
+        assert registry.names(kind) == {version.name for version in registry.versions(kind)}
