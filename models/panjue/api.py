@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from panjue.document.layout import checked_length
 from panjue.errors import InputError
 from panjue.pipeline import summarize_batch
 from panjue.reading.record import read_record
@@ -35,8 +36,9 @@ def summarize_many(
     characters = 0
     try:
         for each in judgments:
-            batch.append(each if isinstance(each, Judgment) else read_record(each))
-            characters += len(batch[-1].text)
+            judgment = each if isinstance(each, Judgment) else read_record(each)
+            characters += checked_length(judgment)
+            batch.append(judgment)
             if len(batch) == _BATCH_DOCUMENTS or characters >= _BATCH_CHARACTERS:
                 full, batch, characters = batch, [], 0
                 yield from summarize_batch(full, tagger, circumstances=circumstances)

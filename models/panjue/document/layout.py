@@ -26,11 +26,17 @@ class Document(Struct, gc=False):
     decided_on: str | None
 
 
-def read_documents(judgments: Sequence[Judgment]) -> list[Document]:
-    if any(len(judgment.text) > MAX_TEXT_CHARACTERS for judgment in judgments):
+def checked_length(judgment: Judgment) -> int:
+    if len(judgment.text) > MAX_TEXT_CHARACTERS:
         raise InputError(
             "too_large", f"the text is over {MAX_TEXT_CHARACTERS:,} characters; send one judgment"
         )
+    return len(judgment.text)
+
+
+def read_documents(judgments: Sequence[Judgment]) -> list[Document]:
+    for judgment in judgments:
+        checked_length(judgment)
     cleaned = [clean(judgment.text) for judgment in judgments]
     texts = [each.text for each in cleaned]
     parties = list(map(read_parties, texts))

@@ -8,6 +8,7 @@ from panjue.document.entries import SEXES
 from panjue.document.mentions import named_in_passing
 from panjue.document.names import is_masked, kind_of
 from panjue.document.roles import PROSECUTORS, standing
+from panjue.document.sections import is_excerpt
 from panjue.records import PartyKind, Sex
 
 MAX_DEFENDANTS = 1000
@@ -43,7 +44,7 @@ def read_parties(text: str) -> PartyList:
     if start is None:
         return _without_list(text, 0, 0)
     prosecuted = text.startswith(PROSECUTORS, start)
-    if not prosecuted and not party_bounds.is_criminal_heading(text, start):
+    if not prosecuted and (is_excerpt(text, start) or not party_bounds.is_criminal_heading(text, start)):
         return PartyList(start, start, [])
     end, marker = party_bounds.find_end(text, start)
     found = PartyList(start, end, [])

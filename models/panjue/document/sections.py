@@ -13,6 +13,7 @@ _OTHER_LEAD_IN = re.compile(
 )
 # 依照…之规定，决定对罪犯…
 _AFTER_THE_LAW = re.compile(r"[之的款条项]规定\s{0,3}[，,：:]")
+_VERDICT = re.compile(r"被告(?:人|单位)[^。，,因\n]{2,40}犯[^。，,]{1,60}罪[，,]?(?:判处|单处|免)")
 REASONING = "本院认为"
 # 如不服本判决 本裁定为终审裁定 审判长
 _CLOSING = re.compile(
@@ -64,4 +65,11 @@ def _last_lead_in(text: str, after: int) -> int | None:
         return lead_ins[-1].end()
     closing = _CLOSING.search(text, reasoning)
     laws = list(_AFTER_THE_LAW.finditer(text, reasoning, closing.start() if closing else len(text)))
-    return laws[-1].end() if laws else None
+    if laws:
+        return laws[-1].end()
+    return after if is_excerpt(text, after) else None
+
+
+def is_excerpt(text: str, start: int) -> bool:
+    """Whether the text opens with a verdict, where a whole judgment has its party list."""
+    return _VERDICT.match(text, start) is not None

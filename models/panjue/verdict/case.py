@@ -141,10 +141,11 @@ def _read_rulings(case: Case, passage: Passage, cues_of: CuesOf, decision: Decis
     reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
     rulings = []
     for item in read_items(passage, cues_of):
-        named = []
+        ruling = Ruling(item, reader.read(item))
         if item.action != "pronounce":
-            named = [reader.person(value) for kind, value, _ in item.cues if kind in ("name", "listed")]
-        rulings.append(Ruling(item, reader.read(item), named))
+            named = dict.fromkeys(value for kind, value, _ in item.cues if kind in ("name", "listed"))
+            ruling.named, ruling.scope = list(map(reader.person, named)), item.kinds()
+        rulings.append(ruling)
     if reader.met_unlisted:
         spellings = match_unlisted(rulings, case.parties, decision.doubts)
         if passage is case.disposition:

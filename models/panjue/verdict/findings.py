@@ -16,6 +16,11 @@ from panjue.verdict.sentence import is_supplementary, read_penalties, supplement
 Person = int | str
 
 
+_NEAR = 3000
+# More than one count of a real verdict has; each of its people gets each of its charges.
+_MOST_AT_ONCE = 100
+
+
 class Finding(Struct, gc=False):
     """What one item says of one person. `merged` are earlier charges whose sentence is merged into this."""
 
@@ -83,7 +88,7 @@ class FindingReader:
                     self._settle(alleged, untagged)
                 self._unsentenced, untagged = [], []
                 if value == "。":
-                    self._names, self._subjects = [], self._names or self._subjects
+                    self._names, self._subjects = [], self._names[:_MOST_AT_ONCE] or self._subjects
                 earlier = alleged = broken = False
             elif kind == "listed":
                 untagged.append(self.person(value))
@@ -125,7 +130,7 @@ class FindingReader:
 
     def charge(self, value: tuple[str, str], confidence: float) -> Charge:
         name, written = value
-        start = self._text.find(written, self._at, self._end)
+        start = self._text.find(written, self._at, min(self._end, self._at + _NEAR))
         if start >= 0:
             self._at = start + len(written)
             return catalogued(name, confidence, (start, self._at))
@@ -134,11 +139,14 @@ class FindingReader:
             map(re.escape, spelt_out(written, self._parties))
         )
         found = re.compile(spaced).search(self._text, self._at, self._end)
-        self._at = found.end() if found else self._at
+        self._at = found.end() if found else self._end
         return catalogued(spelt_out(name, self._parties), confidence, found.span() if found else None)
 
     def _settle(self, only_alleged: bool, untagged: list[Person]) -> list[Finding]:
         """Give the gathered charges to the gathered names, or else to whoever was last spoken of."""
+        if len(self._names) > _MOST_AT_ONCE or len(self._charges) > _MOST_AT_ONCE:
+            self._doubts.add("too_many_defendants")
+            del self._names[_MOST_AT_ONCE:], self._charges[_MOST_AT_ONCE:]
         if self._names:
             self._subjects = [self._among_namesakes(name) for name in dict.fromkeys(self._names)]
         elif self._charges and not set(untagged) <= set(self._subjects):

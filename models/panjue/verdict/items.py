@@ -25,8 +25,8 @@ class Item(Struct, gc=False):
     number: int | None
     cues: list[Cue]
 
-    def has(self, *kinds: str) -> bool:
-        return any(cue[0] in kinds for cue in self.cues)
+    def kinds(self) -> set[str]:
+        return {cue[0] for cue in self.cues}
 
     def has_probation(self) -> bool:
         return any(map(_is_probation, self.cues))

@@ -14,10 +14,9 @@ _PARTS_OF_SENTENCE = ("sentence", "main_penalty", "fine")
 
 def revokes_probation(ruling: Ruling, before: Standing) -> bool:
     """Whether it ends the probation or parole of another case, rather than quashing part of this one."""
-    item = ruling.item
-    if item.has("conviction", *_PARTS_OF_SENTENCE) or not item.has_probation():
+    if ruling.has("conviction", *_PARTS_OF_SENTENCE) or not ruling.item.has_probation():
         return False
-    if before and not item.has("probation"):
+    if before and not ruling.has("probation"):
         return False
     return not any(
         names_of(finding.charges) & names_of(before[person].charges)
@@ -30,14 +29,15 @@ def reached(
     ruling: Ruling, before: Standing, everyone: Sequence[Person], doubts: set[ReviewReason]
 ) -> Sequence[Person]:
     """Those whom it quotes, else those whom it names, else those whose items it cites, else all."""
-    item = ruling.item
-    criminal = item.has("conviction", *_PARTS_OF_SENTENCE)
+    criminal = ruling.has("conviction", *_PARTS_OF_SENTENCE)
     if ruling.findings:
         quoted = list(ruling.findings)
-        return list(dict.fromkeys([*quoted, *ruling.named])) if criminal and not item.has("money") else quoted
-    if item.has("money") and not criminal:
+        return (
+            list(dict.fromkeys([*quoted, *ruling.named])) if criminal and not ruling.has("money") else quoted
+        )
+    if ruling.has("money") and not criminal:
         return []
-    cited = item.cited_items()
+    cited = set(ruling.item.cited_items())
     if ruling.named or not cited:
         return ruling.named or everyone
     if not any(number for record in before.values() for number in record.items):
@@ -45,23 +45,23 @@ def reached(
         if len(before) > 1:
             doubts.add("unclear_scope")
         return [person for number, person in enumerate(before, 1) if number in cited]
-    return [person for person, record in before.items() if not set(cited).isdisjoint(record.items)]
+    return [person for person, record in before.items() if not cited.isdisjoint(record.items)]
 
 
 def surviving(record: Record, ruling: Ruling, person: Person) -> Record:
     """What is left of one person's record."""
-    item, quoted = ruling.item, ruling.findings.get(person)
+    quoted = ruling.findings.get(person)
     left = Record(earlier=record.earlier)
-    if not item.has("conviction") and (
-        item.has("probation", *_PARTS_OF_SENTENCE) or _quotes_only_penalty(ruling, person)
+    if not ruling.has("conviction") and (
+        ruling.has("probation", *_PARTS_OF_SENTENCE) or _quotes_only_penalty(ruling, person)
     ):
         left.charges = record.charges
         sentence = record.sentence()
-        if sentence and item.has("fine") and not item.has("main_penalty"):
+        if sentence and ruling.has("fine") and not ruling.has("main_penalty"):
             left.total = replace(sentence, fine_yuan=None)
-        elif sentence and item.has("main_penalty") and not item.has("fine") and sentence.fine_yuan:
+        elif sentence and ruling.has("main_penalty") and not ruling.has("fine") and sentence.fine_yuan:
             left.total = Sentence("fine_only", fine_yuan=sentence.fine_yuan)
-        elif sentence and item.has("probation") and not item.has(*_PARTS_OF_SENTENCE):
+        elif sentence and ruling.has("probation") and not ruling.has(*_PARTS_OF_SENTENCE):
             left.total = replace(sentence, probation_months=None)
     elif quoted and quoted.charges:
         stands = [charge.name not in names_of(quoted.charges) for charge in record.charges]

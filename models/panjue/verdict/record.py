@@ -1,6 +1,6 @@
 """One person's standing, and an item of a verdict that may change it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from msgspec import Struct
 
@@ -33,6 +33,10 @@ class Ruling(Struct, gc=False):
     item: Item
     findings: dict[Person, Finding]
     named: Sequence[Person] = ()
+    scope: Set[str] = frozenset()  # the kinds of its cues, where it acts on an earlier decision
+
+    def has(self, *kinds: str) -> bool:
+        return not self.scope.isdisjoint(kinds)
 
 
 def names_of(charges: Iterable[Charge]) -> set[str]:
