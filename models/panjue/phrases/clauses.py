@@ -46,7 +46,7 @@ class Clauses:
     def next(self, is_wanted: Flags) -> Integers:
         """The next such word, or else the clause's end."""
         found = np.minimum.accumulate(np.where(is_wanted, self.index, len(self.index))[::-1])[::-1]
-        return np.minimum(np.append(found[1:], len(found)), self.ends)
+        return np.append(found[1:], len(found)).clip(max=self.ends)
 
     def previous(self, is_wanted: Flags) -> Integers:
         """The last such word before each, or else a place before the clause."""
@@ -113,11 +113,7 @@ def describe(tokens: Tokens) -> Columns:
 
 
 def is_preposition(tokens: Tokens) -> Flags:
-    return _kinds(tokens) == PREPOSITION
-
-
-def _often_starts(tokens: Tokens) -> Flags:
-    return (tokens.columns["starts"] >= OFTEN) & (tokens.columns["role"] == Role.OPEN_CLASS)
+    return np.isin(_kinds(tokens), PREPOSITION)
 
 
 def _kinds(tokens: Tokens) -> Integers:
@@ -132,5 +128,5 @@ def _kinds(tokens: Tokens) -> Integers:
         places(tokens.lengths) + 1 < tokens.lengths.repeat(tokens.lengths)
     )
     kind[(kind == VERB) & is_stem] = NOUN
-    kind[_often_starts(tokens)] = PREPOSITION
+    kind[(tokens.columns["starts"] >= OFTEN) & (role == Role.OPEN_CLASS)] = PREPOSITION
     return kind

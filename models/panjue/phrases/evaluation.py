@@ -52,9 +52,12 @@ def evaluate(model: PhraseModel, sentences: Sequence[Annotated]) -> dict[str, Sc
     }
 
 
-def compare(train: Sequence[Annotated], test: Sequence[Annotated]) -> dict[str, Score]:
+def compare(
+    own: Sequence[Annotated], test: Sequence[Annotated], background: Sequence[Annotated] = ()
+) -> dict[str, Score]:
     """The paper's features, added one by one, and then panjue's own model."""
-    model, raw_train = fit_with_tagged_text(train)
+    model, raw_train = fit_with_tagged_text(own, background)
+    train = [*own, *background]
     scores = {}
     learnt, wanted = ([each.in_words() for each in sentences] for sentences in (train, test))
     for count, feature in enumerate(paper.FEATURES.values(), 1):
@@ -77,7 +80,7 @@ def cross_validate(
     for fold in range(folds):
         train = [sentence for sentence, its in zip(sentences, fold_of, strict=True) if its != fold]
         test = [sentence for sentence, its in zip(sentences, fold_of, strict=True) if its == fold]
-        for name, score in compare([*always_train, *train], test).items():
+        for name, score in compare(train, test, always_train).items():
             totals[name] = totals.get(name, Score()) + score
     yield from totals.items()
 

@@ -1,10 +1,10 @@
-"""Tokens → phrases: a lexicon that proposes prepositions, and a CRF that finds where each one's phrase ends."""
+"""Tokens → phrases: a lexicon proposes prepositions, and a CRF finds where the phrase of each ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from panjue.phrases.candidates import TAGS, Candidates
+from panjue.phrases.candidates import BEGIN, TAGS, Candidates
 from panjue.phrases.lexicon import Lexicon
 from panjue.phrases.records import Phrases
 from panjue.phrases.span_features import SpanFeatures
@@ -23,6 +23,12 @@ class Finder:
     lexicon: Lexicon
     model: Model
 
+    def eager(self, log_odds: float) -> "Finder":
+        """One that is so much readier to take a word for a preposition."""
+        start = self.model.start.copy()
+        start[BEGIN] += log_odds
+        return replace(self, model=replace(self.model, start=start))
+
     def find(self, tokens: Tokens) -> list[Phrases]:
         tokens = tokens.adding(**self.lexicon.columns(tokens.columns["word"]))
         candidates = Candidates.of(tokens)
@@ -35,7 +41,7 @@ class Finder:
 
 
 def arrange(tokens: Tokens, first: Integers, last: Integers) -> list[Phrases]:
-    """Phrases in order of their first words → those of each sentence. Of two that cross, the earlier stays."""
+    """Phrases in order of their starts → those of each sentence. Of two that cross, the earlier stays."""
     found = [Phrases([], []) for _ in tokens.lengths]
     around: list[int] = []  # the last words of the phrases that are still open
     columns = first, last, tokens.sentences[first], tokens.starts[first], tokens.ends[last]

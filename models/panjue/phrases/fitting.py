@@ -16,70 +16,76 @@ from panjue.phrases.model import PhraseModel
 from panjue.phrases.records import Annotated, Phrases
 from panjue.phrases.span_features import SpanFeatures
 from panjue.phrases.tokens import Tokens, from_text, from_words
-from panjue.tagging.arrays import Integers
+from panjue.tagging.arrays import Scores
 from panjue.tagging.features import Sequences
 from panjue.tagging.fitting import Examples, fit_model
 from panjue.tagging.model import Model
 
 LEAST_SENTENCES = 20
 
+_MOST_WEIGHT = 10
 _TAGGER_FOLDS = 4
 # A feature whose weights are all smaller changes next to no answer, and most features are such.
-_NEGLIGIBLE = 0.03
+_NEGLIGIBLE_FOR_SPANS = 0.03
+_NEGLIGIBLE_FOR_TAGS = 0.15
 
 
-def fit_phrase_model(sentences: Sequence[Annotated], *, trained_on: str = "") -> PhraseModel:
-    return fit_with_tagged_text(sentences, trained_on)[0]
+def fit_phrase_model(
+    sentences: Sequence[Annotated], *, background: Sequence[Annotated] = (), trained_on: str = ""
+) -> PhraseModel:
+    """`background` is more to learn from, of another kind of text. `sentences` are weighted to match it."""
+    return fit_with_tagged_text(sentences, background, trained_on)[0]
 
 
-def fit_with_tagged_text(sentences: Sequence[Annotated], trained_on: str = "") -> tuple[PhraseModel, Tokens]:
-    """The model, and the sentences' raw text as it was segmented and tagged for the fit."""
-    lexicon, examples = _given_examples(sentences)
-    tagger, tokens = _tag_out_of_fold(sentences)
-    text_lexicon, text_examples = _examples(tokens, [sentence.in_characters() for sentence in sentences])
+def fit_with_tagged_text(
+    own: Sequence[Annotated], background: Sequence[Annotated], trained_on: str = ""
+) -> tuple[PhraseModel, Tokens]:
+    """The model, and the raw text of all the sentences as it was segmented and tagged for the fit."""
+    sentences = [*own, *background]
+    if (count := sum(bool(sentence.phrases) for sentence in sentences)) < LEAST_SENTENCES:
+        raise InputError(
+            "too_few", f"only {count} sentences to learn from hold a phrase; give {LEAST_SENTENCES} or more"
+        )
+    counts = np.ones(len(sentences), np.float32)
+    counts[: len(own)] = np.clip(len(background) / max(len(own), 1), 1, _MOST_WEIGHT)
+
+    lexicon, examples = _examples(from_words(sentences), [each.in_words() for each in sentences], counts)
+    tagger, tokens = _tag_out_of_fold(sentences, counts)
+    text_lexicon, text_examples = _examples(tokens, [each.in_characters() for each in sentences], counts)
     # The tagger's words teach how far to trust it; the treebank's, which are cleaner, teach the grammar.
     for_text = Finder(text_lexicon, _fit_spans(Examples.join([text_examples, examples]), penalty=4))
     info = replace_field(finder.INFO, trained_on=trained_on or f"{len(sentences):,} sentences")
     return PhraseModel(info, Finder(lexicon, _fit_spans(examples, penalty=2)), for_text, tagger), tokens
 
 
-def once_each(sequences: Sequences, tags: Integers) -> Examples:
-    return Examples(sequences, tags, np.ones(len(sequences.lengths), np.float32))
-
-
-def _given_examples(sentences: Sequence[Annotated]) -> tuple[Lexicon, Examples]:
-    if (count := sum(bool(sentence.phrases) for sentence in sentences)) < LEAST_SENTENCES:
-        raise InputError(
-            "too_few", f"only {count} sentences to learn from hold a phrase; give {LEAST_SENTENCES} or more"
-        )
-    return _examples(from_words(sentences), [sentence.in_words() for sentence in sentences])
-
-
-def _examples(tokens: Tokens, phrases: Sequence[Phrases]) -> tuple[Lexicon, Examples]:
+def _examples(tokens: Tokens, phrases: Sequence[Phrases], counts: Scores) -> tuple[Lexicon, Examples]:
     answers = Answers.of(tokens, phrases)
     lexicon, tokens = learn_lexicon(tokens, answers)
     candidates = Candidates.of(tokens)
     if not len(candidates.first):
         raise InputError("too_few", "no word starts phrases in two sentences; give more sentences")
-    return lexicon, once_each(SpanFeatures(tokens).of(candidates), candidates.tags(answers))
+    features = SpanFeatures(tokens).of(candidates)
+    return lexicon, Examples(features, candidates.tags(answers), counts[tokens.sentences[candidates.first]])
 
 
 def _fit_spans(examples: Examples, penalty: float) -> Model:
     # Weights for I and O would add up along a span, and their noise with them.
     model = fit_model(finder.INFO, examples, penalty=penalty, iterations=80, least_seen=2, weighted="BE")
-    return _pruned(model, _NEGLIGIBLE)
+    return _pruned(model, _NEGLIGIBLE_FOR_SPANS)
 
 
-def _tag_out_of_fold(sentences: Sequence[Annotated]) -> tuple[Model, Tokens]:
+def _tag_out_of_fold(sentences: Sequence[Annotated], counts: Scores) -> tuple[Model, Tokens]:
     """The tagger, and the text as tagged by others that had not seen it, with the mistakes of real use."""
     tokens = from_text([sentence.text for sentence in sentences])
-    sequences, answers = parts_of_speech.sequences(tokens), parts_of_speech.answers(tokens, sentences)
+    keys, answers = parts_of_speech.sequences(tokens).keys, parts_of_speech.answers(tokens, sentences)
 
     def fit(is_used: Flags) -> Model:
         words = is_used.repeat(tokens.lengths)
-        examples = once_each(Sequences(sequences.keys[:, words], tokens.lengths[is_used]), answers[words])
+        examples = Examples(
+            Sequences(keys[:, words], tokens.lengths[is_used]), answers[words], counts[is_used]
+        )
         model = fit_model(parts_of_speech.INFO, examples, penalty=1, iterations=40, least_seen=2)
-        return _pruned(model, 5 * _NEGLIGIBLE)
+        return _pruned(model, _NEGLIGIBLE_FOR_TAGS)
 
     folds = np.arange(len(sentences)) % _TAGGER_FOLDS
     tagged = [parts_of_speech.tag(tokens, fit(folds != fold)).columns for fold in range(_TAGGER_FOLDS)]

@@ -11,13 +11,12 @@ import numpy as np
 from panjue.phrases.candidates import BEGIN, END, INSIDE, OUTSIDE, TAGS
 from panjue.phrases.clauses import Clauses, is_preposition
 from panjue.phrases.finder import arrange
-from panjue.phrases.fitting import once_each
 from panjue.phrases.lexicon import Answers, learn_lexicon
 from panjue.phrases.records import Phrases
 from panjue.phrases.tokens import Tokens
 from panjue.tagging.arrays import Integers
 from panjue.tagging.features import Sequences, Template, apply_templates
-from panjue.tagging.fitting import fit_model
+from panjue.tagging.fitting import Examples, fit_model
 from panjue.tagging.model import ModelInfo
 
 FEATURES = {
@@ -37,7 +36,8 @@ def fit_and_find(train: Tokens, phrases: Sequence[Phrases], test: Tokens, featur
     answers = Answers.of(train, [Phrases(each.phrases, []) for each in phrases])
     lexicon, train = learn_lexicon(train, answers)
     templates = _templates(list(FEATURES)[:features])
-    examples = once_each(_sequences(train, templates), _tags(answers, len(train.starts)))
+    once_each = np.ones(len(train.lengths), np.float32)
+    examples = Examples(_sequences(train, templates), _tags(answers, len(train.starts)), once_each)
     model = fit_model(_INFO, examples, penalty=1, iterations=100)
     tags = model.best_tags(_sequences(test.adding(**lexicon.columns(test.columns["word"])), templates))
     marks = np.flatnonzero(tags != INSIDE)

@@ -40,7 +40,7 @@ def answers(tokens: Tokens, sentences: Sequence[Annotated]) -> Integers:
     tags = np.repeat([_TAGS.index(tag) for sentence in sentences for tag in _consistent(sentence)], sizes)
     origins = np.cumsum([0, *(len(sentence.text) for sentence in sentences)])[tokens.sentences]
     first, last = tags[origins + tokens.starts], tags[origins + tokens.ends - 1]
-    # Where jieba has one word, the treebank may have a stem and a suffix: 电视/台 is a noun, and 随/着 is as 随.
+    # One word of jieba's may be a stem and a suffix here: 电视/台 is a noun, and 随/着 is as 随.
     is_suffixed = (last == _TAGS.index("PART")) & (first != last)
     is_inflected = np.isin(last, [_TAGS.index("AUX"), _TAGS.index("X")])
     return np.select([is_suffixed, is_inflected], [_TAGS.index("NOUN"), first], last)

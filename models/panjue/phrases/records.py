@@ -46,7 +46,7 @@ class Annotated(Tagged):
     """A sentence to learn from. Cross-validation keeps those of one `patent` in one fold."""
 
     phrases: list[Span]
-    nested: list[Span] = []  # noqa: RUF012 (msgspec copies the default)
+    nested: list[Span] = []
     patent: str | None = None
 
     def __post_init__(self) -> None:

@@ -37,8 +37,9 @@ _AT_LATER_WORD = read_templates("""
     inner/ends/word  p.last_preposition/follows+1/outline+1
 
     p.word/rest_two  p.word/next_verb/outline+1  p.place/kind+1/verb_ahead  tag+1/kind+1/verbs_ahead
-    p.place/p.verb_behind/kind+1/main_ahead  p.place/p.copula_behind/rest_two  p.copula_behind/p.left_two/word+1
-    de/kind+1/de_ahead  word+1/de_ahead/main_ahead  kind+1/closer_kind/to_verb
+    p.place/p.verb_behind/kind+1/main_ahead  p.place/p.copula_behind/rest_two
+    p.copula_behind/p.left_two/word+1  de/kind+1/de_ahead  word+1/de_ahead/main_ahead
+    kind+1/closer_kind/to_verb
 """)
 
 
@@ -69,11 +70,12 @@ class SpanFeatures:
 
         def so_far(values: NDArray[Any]) -> NDArray[Any]:
             total: NDArray[Any] = np.cumsum(values)
-            return total - total[origins] + values[origins]
+            total -= (total - values)[origins]
+            return total
 
         def latest(column: NDArray[Any], is_wanted: clauses.Flags) -> NDArray[Any]:
             at = np.maximum.accumulate(np.where(is_wanted, rows, -1))
-            return column[at] * (at >= origins)
+            return np.where(at >= origins, column[at], 0)
 
         word, kind, role, outline = (
             self._columns[name][last] for name in ("word", "kind", "role", "outline")
