@@ -19,8 +19,8 @@ from panjue.records import (
     Sentence,
     Summary,
 )
-from panjue.verdict.findings import catalogued
 from panjue.verdict.sealing import seal_corrected
+from panjue.verdict.source import catalogued
 
 # Stands where a summary names its model, so that a lender can tell a person's reading from a tagger's.
 REVIEWED = "reviewed"
