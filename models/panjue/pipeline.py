@@ -4,7 +4,9 @@ Each stage runs over the whole batch before the next starts. The tagger needs th
 faster for it, as one stage's patterns stay in the processor's cache.
 """
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from panjue.document.layout import read_documents
 from panjue.records import Judgment, Summary
@@ -14,6 +16,19 @@ from panjue.verdict.mentions import tag_cases
 from panjue.verdict.summary import add_verdict, heading_summary
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A batch makes many small objects and no cycles, so looking for cycles among them only costs time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_without_collection()
 def summarize_batch(
     judgments: Sequence[Judgment], model: Model, *, circumstances: bool = False
 ) -> list[Summary]:

@@ -12,10 +12,11 @@ from panjue.document.recitals import find_convictions_in_facts, find_earlier_con
 from panjue.records import Charge, Procedure, ReviewReason, Span
 from panjue.verdict.clauses import Passage, cut_passage, placeholders
 from panjue.verdict.cues import Cue
-from panjue.verdict.findings import FindingReader, Person
+from panjue.verdict.findings import FindingReader
 from panjue.verdict.identity import match_unlisted
 from panjue.verdict.items import read_items
 from panjue.verdict.record import Ruling, Standing
+from panjue.verdict.source import Person, Source
 from panjue.verdict.standing import apply_verdict
 
 CuesOf = Mapping[str, list[Cue]]
@@ -107,9 +108,9 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
                 if decision.after.get(person, record).outcome is None:
                     decision.after[person] = record
     for place, passage in case.histories:
-        reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
+        source = Source(case.text, case.parties, *passage.span)
         decision.earlier.setdefault(place, []).extend(
-            reader.charge(value, confidence)
+            source.charge(value, confidence)
             for clause in passage.clauses
             for kind, value, confidence in cues_of[clause]
             if kind == "charge"
@@ -138,15 +139,16 @@ def _after_recital(
 
 
 def _read_rulings(case: Case, passage: Passage, cues_of: CuesOf, decision: Decision) -> list[Ruling]:
-    reader = FindingReader(case.text, passage.span, case.parties, decision.doubts)
+    source = Source(case.text, case.parties, *passage.span)
+    reader = FindingReader(source, decision.doubts, [0] if len(case.parties) == 1 else [])
     rulings = []
     for item in read_items(passage, cues_of):
         ruling = Ruling(item, reader.read(item))
         if item.action != "pronounce":
             named = dict.fromkeys(value for kind, value, _ in item.cues if kind in ("name", "listed"))
-            ruling.named, ruling.scope = list(map(reader.person, named)), item.kinds()
+            ruling.named, ruling.scope = list(map(source.person, named)), item.kinds()
         rulings.append(ruling)
-    if reader.met_unlisted:
+    if source.met_unlisted:
         spellings = match_unlisted(rulings, case.parties, decision.doubts)
         if passage is case.disposition:
             decision.names = spellings

@@ -22,10 +22,11 @@ ANY_LISTED_NAME = "\x01"
 _LONGEST_CLAUSE = 300
 
 _INSIDE = "[^（()）]"
-# （刑期从判决执行之日起计算…） （未遂） （已缴纳）, an alias after a name; but not （一）, （2019） or 偷越国（边）境
+# （刑期从判决执行之日起计算…） （未遂） （已缴纳）, an alias after a name, a case number up to its 号;
+# but not （一） or 偷越国（边）境
 _ASIDE = re.compile(
-    rf"[（(](?:[^（()）罪]{{12,400}}+|(?<={PLACEHOLDER}.)[^（()）罪]{{1,12}}+"
-    rf"|{_INSIDE}{{0,9}}?(?:[未既]遂|中止|预备|致人|过当|[缴交履已]|被告|上诉|另案|刑期){_INSIDE}{{0,400}}+)[）)]"
+    rf"[（(](?:\d{{4}}[）)][^，。；号罪]{{1,24}}+(?=号)|(?:[^（()）罪]{{12,400}}+|(?<={PLACEHOLDER}.)[^（()）罪]{{1,12}}+"
+    rf"|{_INSIDE}{{0,9}}?(?:[未既]遂|中止|预备|致人|过当|[缴交履已]|被告|上诉|另案|刑期){_INSIDE}{{0,400}}+)[）)])"
 )
 _ENDING = re.compile(f"((?:。|{PENALTY})(?:(?<!。){MORE_PENALTIES})?)")
 _SHORT_ENOUGH = re.compile(f".{{1,{_LONGEST_CLAUSE}}}(?:$|[，,；;])|.{{{_LONGEST_CLAUSE}}}")

@@ -12,9 +12,10 @@ M  after a name         J  a last word such as 肇事罪
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from panjue.tagging.arrays import Integers, places
 from panjue.tagging.features import Sequences, Template, apply_templates
@@ -27,7 +28,7 @@ TAGS = "ZABNLMCDEFGHIJK"
 _BREAKS = np.array([ord(mark) for mark in "，,；;：:"])
 _FAR = 12
 
-_TEMPLATES: list[Template] = [
+TEMPLATES: list[Template] = [
     [("word", 0)],
     [("word", -1)],
     [("word", 1)],
@@ -62,12 +63,16 @@ def segment_clauses(clauses: Sequence[str], segmenter: Segmenter) -> Words:
 
 
 def clause_features(words: Words) -> Sequences:
+    return apply_templates(TEMPLATES, clause_columns(words), words.lengths)
+
+
+def clause_columns(words: Words) -> dict[str, NDArray[Any]]:
     keys, last = words.keys(), words.codes[words.ends - 1]
     ahead = _next_charge_end(words, last)
     has_end = ahead >= 0
     remaining = np.repeat(words.lengths, words.lengths) - places(words.lengths) - 1
     distance = ahead - np.arange(len(keys))
-    columns = {
+    return {
         "word": keys,
         "first": words.codes[words.starts],
         "last": last,
@@ -75,7 +80,6 @@ def clause_features(words: Words) -> Sequences:
         "to_charge_end": np.where(has_end, np.minimum(distance, _FAR), -1),
         "after_charge_end": keys.take(ahead + 1, mode="clip") * (has_end & (distance < remaining)),
     }
-    return apply_templates(_TEMPLATES, columns, words.lengths)  # type: ignore[arg-type]
 
 
 def _next_charge_end(words: Words, last: Integers) -> Integers:

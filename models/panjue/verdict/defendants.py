@@ -7,9 +7,9 @@ from panjue.document.parties import Party, unlisted_party
 from panjue.document.recitals import approves_conviction
 from panjue.records import Charge, Defendant, ReviewReason
 from panjue.verdict.case import Case, Decision
-from panjue.verdict.findings import Person
 from panjue.verdict.record import Record, names_of
 from panjue.verdict.sentence import is_lawful, needs_total
+from panjue.verdict.source import Person
 
 SURE = 0.8
 

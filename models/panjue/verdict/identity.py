@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from panjue.document.names import is_masked
 from panjue.document.parties import Party
 from panjue.records import ReviewReason
-from panjue.verdict.findings import Person
 from panjue.verdict.record import Ruling
+from panjue.verdict.source import Person
 
 
 def match_unlisted(

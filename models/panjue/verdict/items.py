@@ -59,7 +59,7 @@ def read_items(passage: Passage, cues_of: Mapping[str, list[Cue]]) -> list[Item]
                 item.cues.append(cue)
         if ending:
             item.cues.append(_FULL_STOP if ending == "。" else ("penalty", ending, 1.0))
-    return [part for item in items for part in _parts(item)]
+    return [part for item in items for part in _parts(item)] if len(items) > 1 else items
 
 
 def _taken_subject(item: Item) -> list[Cue]:

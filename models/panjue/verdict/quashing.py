@@ -6,8 +6,8 @@ from itertools import compress
 from msgspec.structs import replace
 
 from panjue.records import ReviewReason, Sentence
-from panjue.verdict.findings import Person
 from panjue.verdict.record import Record, Ruling, Standing, names_of
+from panjue.verdict.source import Person
 
 _PARTS_OF_SENTENCE = ("sentence", "main_penalty", "fine")
 

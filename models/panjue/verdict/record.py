@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence, Set
 from msgspec import Struct
 
 from panjue.records import Charge, Outcome, Sentence
-from panjue.verdict.findings import Finding, Person
+from panjue.verdict.findings import Finding
 from panjue.verdict.items import Item
 from panjue.verdict.sentence import to_be_served
+from panjue.verdict.source import Person
 
 
 class Record(Struct, gc=False):

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from panjue.records import Outcome, ReviewReason
 from panjue.verdict import quashing
-from panjue.verdict.findings import Finding, Person
+from panjue.verdict.findings import Finding
 from panjue.verdict.record import Record, Ruling, Standing, names_of
 from panjue.verdict.sentence import is_supplementary, supplemented
+from panjue.verdict.source import Person
 
 
 def apply_verdict(
