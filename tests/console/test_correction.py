@@ -62,6 +62,15 @@ def test_a_reviewer_can_seal_a_record():
     assert summary.reviews_cases == [ReviewedCase(None, "(2020)浙0483刑初1号", "changed", ["闻启舟"])]
 
 
+def test_a_commutation_that_states_no_charge_can_be_accepted():
+    text = (
+        "浙江省嘉兴市中级人民法院\n刑事裁定书\n（2021）浙04刑更9005号\n罪犯闻启舟，男，现在监狱服刑。\n"
+        "本院认为，该犯确有悔改表现，裁定如下：\n对罪犯闻启舟减去有期徒刑六个月。\n"
+    )
+    (prisoner,) = corrected(text, WEN | {"charges": []}).summary.defendants
+    assert (prisoner.outcome, prisoner.charges) == ("convicted", [])
+
+
 def test_a_document_marked_not_criminal_convicts_nobody():
     summary, label = corrected(SAMPLE, WEN, criminal=False)
     assert (summary.status, summary.defendants, label) == ("not_criminal", [], None)

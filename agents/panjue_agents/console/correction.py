@@ -101,7 +101,11 @@ def _defendant(given: CorrectedDefendant, summary: Summary, text: str) -> Defend
     before = Defendant(name="", outcome="undecided") if given.was is None else summary.defendants[given.was]
     if given.name != before.name and (given.name not in text or given.name != given.name.strip()):
         raise InputError("name_not_in_text", "A name is not in the text. Write it as the judgment does.")
-    if (given.outcome == "convicted") != bool(given.charges) or (given.sentence and not given.charges):
+    # Many commutations never say what the prisoner was convicted of.
+    unstated = before.outcome == "convicted" and not before.charges
+    convicted = given.outcome == "convicted"
+    lacks_charge = convicted and not given.charges and not unstated
+    if lacks_charge or (not convicted and (given.charges or given.sentence)):
         raise InputError(
             "charges_and_outcome", "Give each convicted defendant a charge, and nobody else one."
         )
