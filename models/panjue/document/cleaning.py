@@ -16,6 +16,8 @@ _FIRST_SENTENCE = 1500
 _WRAPPED = re.compile(
     r"\n([^\r\n]{15,100}+)(?<![。；;：:\s])\r?\n(?:[^\r\n]{15,100}+(?<![。；;：:\s])\r?\n){2}"
 )
+# 孙×；×；, from &times;&times;
+_HALF_DECODED = re.compile("×；[×，。]")
 _SAMPLE = 800
 _FULL_LINE = 0.8
 
@@ -46,9 +48,12 @@ def clean(text: str) -> Cleaned:
         if character in text:
             noise = [_ANY_INVISIBLE]
             break
+    if _HALF_DECODED.search(text, 0, _SAMPLE):
+        noise.append("；(?<=×；)")
     middle = len(text) // 3
     if wrapped := _WRAPPED.search(text, middle, middle + _SAMPLE):
-        noise.append(rf"(?<=[^\r\n]{{{int(len(wrapped[1]) * _FULL_LINE)}}})(?<![。；;：:])\r?\n")
+        after_full_line = rf"(?<=[^\r\n]{{{int(len(wrapped[1]) * _FULL_LINE)}}}[\r\n])(?<![。；;：:][\r\n])"
+        noise += [f"\n{after_full_line}", f"\r{after_full_line}\n"]
     if not noise:
         return Cleaned(text)
     pattern = re.compile("|".join(noise))

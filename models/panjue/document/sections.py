@@ -14,6 +14,8 @@ _OTHER_LEAD_IN = re.compile(
 # 依照…之规定，决定对罪犯…
 _AFTER_THE_LAW = re.compile(r"[之的款条项]规定\s{0,3}[，,：:]")
 _VERDICT = re.compile(r"被告(?:人|单位)[^。，,因\n]{2,40}犯[^。，,]{1,60}罪[，,]?(?:判处|单处|免)")
+_PLEADS = re.compile("指控|起诉|建议|请求|辩|涉嫌|曾|因犯|应当|本院认为")
+_LONGEST_PARAGRAPH = 2000
 REASONING = "本院认为"
 # 如不服本判决 本裁定为终审裁定 审判长
 _CLOSING = re.compile(
@@ -68,6 +70,14 @@ def _last_lead_in(text: str, after: int) -> int | None:
     if laws:
         return laws[-1].end()
     return after if is_excerpt(text, after) else None
+
+
+def last_paragraph(text: str, after: int) -> Span | None:
+    """The likeliest place of a disposition that nothing announces, unless it only pleads or recalls."""
+    closing = _CLOSING.search(text, max(text.rfind(REASONING), after))
+    end = len(text[: closing.start() if closing else None].rstrip())
+    start = max(text.rfind("\n", 0, end), text.rfind("：", 0, end), end - _LONGEST_PARAGRAPH, -1) + 1
+    return None if _PLEADS.search(text, start, end) else (start, end)
 
 
 def is_excerpt(text: str, start: int) -> bool:

@@ -9,6 +9,7 @@ from panjue.document.cleaning import Cleaned
 from panjue.document.layout import Document
 from panjue.document.parties import Party
 from panjue.document.recitals import find_convictions_in_facts, find_earlier_convictions, find_recitals
+from panjue.document.sections import last_paragraph
 from panjue.records import Charge, Procedure, ReviewReason, Span
 from panjue.verdict.clauses import Passage, cut_passage, placeholders
 from panjue.verdict.cues import Cue
@@ -59,6 +60,9 @@ def open_case(document: Document) -> Case:
     listed = parties.defendants
     names = placeholders(listed)
     case = Case(document.cleaned, text, procedure, listed, parties.end, None, [], [], [], set())
+    if disposition is None:
+        case.doubts.add("no_disposition")
+        disposition = last_paragraph(text, parties.end) if procedure == "first_instance" else None
     # A commutation changes no conviction, and names none unless it revokes a probation or parole.
     if disposition and (procedure != "sentence_change" or text.find("罪，", *disposition) >= 0):
         case.disposition = cut_passage(text, disposition, names)
@@ -76,8 +80,6 @@ def open_case(document: Document) -> Case:
         for span in spans:
             case.passages.append(passage := cut_passage(text, span, ()))
             case.histories.append((place, passage))
-    if disposition is None:
-        case.doubts.add("no_disposition")
     if len(text) < len(document.cleaned.text):
         case.doubts.add("several_judgments")
     if parties.cut:

@@ -81,6 +81,7 @@ class FindingReader(Struct, gc=False):
                     self._sentence(read_penalties(value), total)
                 if broken:
                     self.doubts.add("low_confidence")
+                self.untagged.clear()
                 total = alleged = broken = False
             elif kind == "stop":
                 if self.charges and (self.names or value == "。" or alleged):
@@ -159,6 +160,8 @@ class FindingReader(Struct, gc=False):
                 self.charges = list(self.last_charges)
             if not (self.names or self.found) and is_supplementary(sentences[0]):
                 return  # an order about paying a fine, which passes none
+            if self.untagged and not self.names:
+                self.subjects = self.untagged[-1:]
         charges = len(self.charges)
         people = self._settle()
         if self.unsentenced:
