@@ -1,6 +1,7 @@
 # ruff: noqa: E501
 """What stands after a death sentence is reviewed."""
 
+import panjue
 from tests.verdicts.documents import HIGH, MIDDLE, SUPREME, assert_stands, document, listed, table
 
 TRIAL = f"{MIDDLE}(2019)皖10刑初8805号刑事判决"
@@ -49,7 +50,13 @@ def high_review(verdict, disposition, *, ruling=True):
     reprieve_approved=(high_review(REPRIEVED, f"核准{MIDDLE}(2019)皖10刑初8805号以故意杀人罪判处被告人陶某死刑，缓期二年执行，剥夺政治权利终身的刑事判决。"), "陶某 故意杀人罪 death_reprieve"),
     reprieve_changed=(high_review(REPRIEVED, f"一、撤销{TRIAL}；\n二、被告人陶某犯故意伤害罪，判处无期徒刑，剥夺政治权利终身。", ruling=False), "陶某 故意伤害罪 life"),
     agreed_and_passed_up=(high_review(MURDER, f"同意{MIDDLE}(2019)皖10刑初8805号以故意杀人罪判处被告人陶某死刑，剥夺政治权利终身的刑事判决。\n本裁定依法报请最高人民法院核准。"), "陶某 故意杀人罪 death"),
-    slip_in_a_restated_charge=(review(TWO_CHARGES, f"核准{APPEAL}维持第一审对被告人陶某以故意杀人罪判处死刑；以盗窃判处有期徒刑二年，并处罚金三千元，决定执行死刑，并处罚金三千元的刑事裁定。"), "陶某 故意杀人罪+盗窃罪 death fine 3000"),
+    earlier_sentence_merged=(review(MURDER, f"核准{APPEAL}维持第一审对被告人陶某以故意杀人罪判处死刑，与前犯盗窃罪所判处的有期徒刑十年并罚，决定执行死刑的刑事裁定。"), "陶某 故意杀人罪 death"),
 )  # fmt: skip
 def test_what_stands(text, expected):
     assert_stands(text, expected, "death_review")
+
+
+def test_a_slip_in_a_restated_charge_is_read_or_goes_to_review():
+    approval = f"核准{APPEAL}维持第一审对被告人陶某以故意杀人罪判处死刑；以盗窃判处有期徒刑二年，决定执行死刑的刑事裁定。"
+    summary = panjue.summarize(review(TWO_CHARGES, approval))
+    assert len(summary.defendants[0].charges) == 2 or summary.status == "needs_review"

@@ -24,7 +24,7 @@ CuesOf = Mapping[str, list[Cue]]
 
 _REVISES = re.compile("改[判处]|撤销")
 _TRIED_AGAIN = re.compile("(?:裁定|判决)[^。]{0,80}发回")
-_ANOTHER_VERDICT = re.compile("[终再][^，。号]{1,12}号刑事")
+_ANOTHER_VERDICT = re.compile("[终再抗][^，。号]{1,12}号刑事")
 _CITATION = 30
 _MERGES = re.compile("并罚|合并")
 

@@ -49,7 +49,7 @@ _WORDS = {
     "current": "此次 本次 新犯 现犯 又犯 今犯",
     "total": "决定[^，,；;]{0,8}执行 合并执行 并罚[，,]?(?:应|合并)?执行 应执行 执行$ 执行刑期",
     "passes": "判处$",
-    "unread": "判处有期 判处拘役 并处罚金 单处罚金",
+    "unread": "判处有期 判处拘役 并处罚金 单处罚金 宣告缓刑(?=[，,]|$)",
     # 撤销原判，以盗窃罪改判… turns from one item to the next at a mere comma.
     "stop": "； ; " + " ".join(f"{comma}{_TURN}" for comma in "，,"),
     "number": " ".join(

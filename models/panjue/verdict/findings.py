@@ -102,7 +102,10 @@ class FindingReader(Struct, gc=False):
                 self._finish(alleged)
             elif kind == "earlier":
                 # 原判… opens a recital; only after a pronouncement does it turn to an earlier conviction.
-                earlier, total = bool(self.judged) and self.pronounces, False
+                earlier, total = (
+                    bool(self.judged if self.pronounces else item.action == "uphold" and self.found),
+                    False,
+                )
             elif kind == "current":
                 earlier = False
             elif kind == "alleged":
