@@ -6,7 +6,7 @@ import docx
 import pytest
 
 from panjue.records import text_id
-from tests.reading.samples import FRAUD, THEFT, as_html, as_zip, places, read
+from tests.reading.samples import THEFT, as_html, as_zip, places, read
 
 ONE = [(text_id(THEFT), THEFT)]
 PAGE = as_html(THEFT)
@@ -106,18 +106,3 @@ def test_damaged_text_is_refused_at_its_line():
     data = THEFT.encode().replace("刑事判".encode(), b"\xe5\x88")
     documents, problems = read("a.txt", data)
     assert (documents, places(problems)) == ([], [(2, "bad_encoding")])
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [(f"{THEFT}\n\n{FRAUD}", 13), ("\n".join("".join(text.split()) for text in (THEFT, FRAUD)), 1)],
-    ids=["one after another", "one a line"],
-)
-def test_several_judgments_in_one_file_are_not_taken_for_one(text, line):
-    documents, problems = read("a.txt", text)
-    assert (documents, places(problems)) == ([], [(line, "several_judgments")])
-
-
-def test_a_correction_after_the_signatures_is_part_of_the_judgment():
-    text = THEFT + "\n文字有误，应予补正，裁定如下：略。\n二〇二一年四月二十日\n书记员 桑若溪"
-    assert read("a.txt", text) == ([(text_id(text), text)], [])

@@ -50,6 +50,12 @@ def test_spaces_before_a_quote_are_padding_but_those_that_start_a_text_are_text(
     assert read("a.csv", "id,text\na,  刑事判决书") == ([("a", "  刑事判决书")], [])
 
 
+def test_an_empty_text_is_a_withheld_judgment_only_where_the_row_says_which():
+    rows = [("备注", "id", "全文"), ("", "a", ""), ("数据截至四月", "", "")]
+    documents, problems = read("a.csv", as_csv(rows))
+    assert (documents, places(problems)) == ([("a", "")], [(3, "bad_row")])
+
+
 def test_a_table_may_have_one_column():
     documents, problems = read("standard input", as_csv([row[1:] for row in ROWS]))
     assert ([text for _, text in documents], problems) == ([text for _, text in DOCUMENTS], [])

@@ -73,6 +73,12 @@ def test_untidy_text_gives_the_same_summary(change):
         assert "".join(filter(str.isalpha, text[slice(*charge.span)])) == charge.name
 
 
+@pytest.mark.parametrize("line_end", ["\n", ""])
+def test_several_judgments_in_one_text_are_not_taken_for_one(line_end):
+    summary = panjue.summarize(f"{THEFT}\n{FRAUD}".replace("\n", line_end))
+    assert (summary.status, summary.review_reasons) == ("needs_review", ["several_judgments"])
+
+
 def test_html_gives_the_summary_of_its_text():
     page = "<style>p {}</style>" + as_html(THEFT).replace("盗窃罪", "<b>盗</b>窃<span>罪</span><o:p></o:p>")
     assert panjue.summarize(page) == panjue.summarize(THEFT)

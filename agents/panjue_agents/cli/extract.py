@@ -29,7 +29,7 @@ def extract(
     paths: Annotated[
         list[str],
         typer.Argument(
-            metavar="PATH...",
+            metavar="PATH",
             help="Text, HTML, JSON, JSON lines, CSV, Excel, .docx, gzip or zip files; folders; - for stdin.",
         ),
     ],

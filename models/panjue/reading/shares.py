@@ -36,7 +36,12 @@ Share = Piece | Problem | SmallFile | Excerpt
 
 def share_out(path: str, columns: Columns) -> Iterator[Share]:
     try:
-        if path != STANDARD_INPUT and Path(path).is_file():
+        # /dev/stdin and /dev/fd/3 mean something else in another process.
+        if (
+            path != STANDARD_INPUT
+            and not path.startswith(("/dev/stdin", "/dev/fd/"))
+            and Path(path).is_file()
+        ):
             if (size := Path(path).stat().st_size) <= _SMALL_FILE_BYTES:
                 yield SmallFile(path, size)
                 return

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 from panjue.errors import InputError
+from panjue.reading.fields import find_id, first, read_case_number
 from panjue.reading.layout import Columns, Layout, find_layout, plain_name, require_columns
 from panjue.reading.limits import MAX_COLUMNS
 from panjue.reading.pieces import Piece, Problem
@@ -75,7 +76,7 @@ def _repeats(cells: Sequence[Any], names: tuple[str, ...]) -> bool:
 
 def _record(cells: Sequence[Any], names: tuple[str, ...], layout: Layout) -> dict[str, Any] | None:
     record = dict(zip(names, cells, strict=False))
-    texts = [record.get(name) for name in layout.text]
+    texts = [record.get(name, "") for name in layout.text]
     if not any(texts) and plain_name(cells[0]) in _TOTALS:
         return None
     if len(cells) != len(names):
@@ -87,6 +88,9 @@ def _record(cells: Sequence[Any], names: tuple[str, ...], layout: Layout) -> dic
                 "put quotes round text that holds separators or line breaks",
             )
         record = dict.fromkeys(names, "") | record
+    if texts and not layout.sections and _is_blank(texts) and not _is_identified(record, layout):
+        # Most likely a footnote or a row of units, which `no_text` would pass off as a withheld judgment.
+        raise InputError("bad_row", "the row has no text, id or case number; delete it if it is a note")
     if any(isinstance(text, str) and len(text) == _EXCEL_CELL_CHARACTERS for text in texts):
         raise InputError(
             "truncated",
@@ -94,3 +98,7 @@ def _record(cells: Sequence[Any], names: tuple[str, ...], layout: Layout) -> dic
             "use the export that Excel has not saved",
         )
     return record
+
+
+def _is_identified(record: dict[str, Any], layout: Layout) -> bool:
+    return bool(find_id(record, layout) or first(record, layout.case_number, read_case_number))
