@@ -3,9 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.console.documents import SAMPLE, judgment, of_a_minor
-from tests.console.driving import Console
+from tests.console.driving import Console, chromium, visit
 from tests.stream.harness import Stream, wait_for
 
 DOUBTFUL = judgment("闻启舟", "被告人闻启舟犯虚构星辰罪，判处有期徒刑一年。")
@@ -84,6 +85,30 @@ def test_a_disputed_summary_can_be_corrected_and_corrected_again(desk):
     assert console.call("review/item", first)[1]["reason"] == "conflict"
     assert console.call("review/item", correction(desk, "disputed", months=30))[0] == 200
     assert desk.table("summaries")["disputed"]["defendants"][0]["sentence"]["months"] == 30
+
+
+def test_in_the_page_a_file_is_disputed_accepted_reopened_and_lost_to_another_reviewer(desk, tmp_path):
+    console, text = desk.consoles[0], SAMPLE.replace("9001", "9009")
+    crawl(desk, "filed", text)
+    (tmp_path / "crawled.csv").write_text(f'id,text\nfiled,"{text}"', encoding="utf-8")
+    with chromium() as browser, visit(browser, console.url) as page:
+        page.locator("[type=file]").set_input_files(tmp_path / "crawled.csv")
+        page.get_by_role("button", name="Send to review").click()
+        expect(page.get_by_role("status")).to_contain_text("in the review queue")
+        page.get_by_role("link", name="Review").click()
+        page.get_by_role("button", name="9009").click()
+        expect(page.locator("form h2")).to_contain_text("9009")
+        assert page.locator("#catalogue option[value=贷款诈骗罪]").count() == 1
+        page.get_by_role("button", name="Accept").click()
+        page.get_by_role("button", name="Correct it again").click()
+        expect(page.locator("form h2")).to_contain_text("9009")
+        assert desk.table("summaries")["filed"]["model"] == "reviewed"
+
+        page.get_by_label("Months").first.fill("60")
+        _, theirs = desk.consoles[1].call("review/item", correction(desk, "filed"))
+        page.get_by_role("button", name="Save correction").click()
+        expect(page.get_by_role("alert")).to_contain_text("left the queue")
+    assert desk.table("summaries")["filed"] == theirs
 
 
 def test_an_erased_document_leaves_the_queue_and_cannot_come_back(desk):

@@ -74,7 +74,9 @@ async def dispute(request: web.Request) -> web.Response:
     """Queue a document that no worker doubted, or one that was reviewed wrongly."""
     backend = request.app[BACKEND]
     judgment = await asyncio.to_thread(read_message, await request.read())
-    (extracted,) = await asyncio.to_thread(summarize_batch, [judgment], backend.live.model)
+    (extracted,) = await asyncio.to_thread(
+        summarize_batch, [judgment], backend.live.model, circumstances=backend.settings.circumstances
+    )
     if extracted.status == "no_text":
         raise InputError("no_text", "There is no text to review. Crawl the document again.")
     async with backend.stream() as (link, decisions, _):
