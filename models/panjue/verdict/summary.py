@@ -41,7 +41,9 @@ def heading_summary(document: Document, model_name: str) -> Summary:
 
 def add_verdict(summary: Summary, case: Case, decision: Decision) -> Summary:
     parties, defendants = list_defendants(case, decision)
-    sealed = seal(case.text, parties, defendants, case_year=summary.case_year, decided_on=summary.decided_on)
+    # Statutes printed after the signatures speak of minors, but of no defendant.
+    told = case.text[: case.disposition.span[1]] if case.disposition else case.text
+    sealed = seal(told, parties, defendants, case_year=summary.case_year, decided_on=summary.decided_on)
     summary.defendants, summary.withheld = sealed.defendants, sealed.withheld
     if sealed.withheld:
         summary.meta = None
