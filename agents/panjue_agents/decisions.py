@@ -17,7 +17,7 @@ from panjue.errors import InputError
 from panjue.records import Judgment, Label, LabelledJudgment, Summary, text_id
 from panjue_agents.kafka.connection import Record
 from panjue_agents.kafka.link import Link, Reader
-from panjue_agents.messages import Erased, Lifted, Message, Reviewed
+from panjue_agents.messages import Checked, Erased, Lifted, Message, Reviewed
 
 log = logging.getLogger(__name__)
 _encode = msgspec.json.encode
@@ -33,15 +33,21 @@ class Decisions:
         self._erasures: dict[str, Erased | Lifted] = {}
         self._reviews: dict[str, bytes] = {}  # kept encoded, at a fraction of the memory
         self._models: dict[str, bytes] = {}
+        self._changed_in: dict[str, int] = {}
+        #: The offset of the last bad label that the trainer has reported.
+        self.labels_checked = -1
         self.revision = 0  # rises whenever something is learned
 
     async def catch_up(self) -> None:
         """Learn all that was decided before this call."""
         async with self._reading:
             async for records in self._reader.unread():
+                self.revision += 1
                 for record in records:
                     self._learn(record)
-                self.revision += 1
+
+    def changed_since(self, revision: int, id: str) -> bool:
+        return self._changed_in.get(id, 0) > revision
 
     def is_erased(self, id: str) -> bool:
         return type(self._erasures.get(id)) is Erased
@@ -70,6 +76,12 @@ class Decisions:
         await self._link.send([Message(self._link.topics.decisions, f"model:{kind}", value)])
         self._models[kind] = value
 
+    async def note_labels_checked(self, offset: int) -> None:
+        await self._link.send(
+            [Message(self._link.topics.decisions, "labels:checked", _encode(Checked(offset)))]
+        )
+        self.labels_checked = offset
+
     async def erase(self, ids: Sequence[str]) -> None:
         decision = _encode(Erased(time.time()))
         await self._link.send(Message(self._link.topics.decisions, f"erasure:{id}", decision) for id in ids)
@@ -95,9 +107,8 @@ class Decisions:
         id, topics = judgment.id, self._link.topics
         review = Reviewed(time.time(), text_id(judgment.text), summary)
         decision = Message(topics.decisions, f"review:{id}", _encode(review))
-        outputs = [Message(topics.summaries, id, _encode(summary))]
-        if label is not None:
-            outputs.append(Message(topics.labels, id, _encode(LabelledJudgment(id, judgment.text, label))))
+        lesson = None if label is None else _encode(LabelledJudgment(id, judgment.text, label))
+        outputs = [Message(topics.summaries, id, _encode(summary)), Message(topics.labels, id, lesson)]
         if not all(map(self._link.fits, [decision, *outputs])):
             raise InputError(
                 "output_too_large", "The review is too large. Raise the topics' max.message.bytes."
@@ -117,14 +128,18 @@ class Decisions:
         value = record.value
         try:
             if subject == "erasure" and value:
+                self._changed_in[name] = self.revision
                 self._erasures[name] = _decode_erasure(value)
             elif subject == "review" and value:
                 _decode_review(value)
+                self._changed_in[name] = self.revision
                 self._reviews[name] = value
             elif subject == "review":
                 self._reviews.pop(name, None)
             elif subject == "model" and value:
                 self._models[name] = value
+            elif subject == "labels" and value:
+                self.labels_checked = msgspec.json.decode(value, type=Checked).offset
         except (msgspec.DecodeError, UnicodeError):
             log.error("unreadable decision", extra={"offset": record.offset})
             if subject == "erasure":

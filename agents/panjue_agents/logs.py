@@ -1,4 +1,4 @@
-"""Logs as JSON lines on stderr. An exception is logged by type and place: its message may quote a document."""
+"""Logs as JSON lines on stderr. Exceptions go by type and place: their messages may quote a document."""
 
 import json
 import logging
@@ -49,3 +49,9 @@ def log_as_json() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("panjue_agents").setLevel(logging.INFO)
     logging.captureWarnings(True)
+
+
+def silence_libraries() -> None:
+    """For a command that reports a failure itself, in one line."""
+    for name in ("aiokafka", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)

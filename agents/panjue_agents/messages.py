@@ -67,3 +67,9 @@ class Reviewed(Struct, tag="reviewed", tag_field="decision"):
     at: float
     text_hash: str
     summary: Summary
+
+
+class Checked(Struct, tag="checked", tag_field="decision"):
+    """Under the key `labels:checked`: bad labels up to this offset have been reported."""
+
+    offset: int

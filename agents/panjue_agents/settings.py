@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     circumstances: bool = False
     web_host: str = "127.0.0.1"
     web_port: int | None = Field(None, ge=0, le=65535)
+    console_token: SecretStr | None = None
     train_interval: float = Field(300, gt=0)
 
     partitions: int = Field(12, ge=1)

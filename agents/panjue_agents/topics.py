@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from panjue.reading.limits import MAX_RECORD_BYTES
 from panjue.records import Judgment, LabelledJudgment, Summary
-from panjue_agents.messages import Erased, Lifted, Rejection, Reviewed, ReviewItem
+from panjue_agents.messages import Checked, Erased, Lifted, Rejection, Reviewed, ReviewItem
 from panjue_agents.settings import Settings
 
-# The longest text that the library takes, with every character escaped as \uXXXX, and room for `meta`.
-MAX_MESSAGE_BYTES = 32 * 1024 * 1024
+MAX_MESSAGE_BYTES = MAX_RECORD_BYTES
 
 _HOUR_MS = 3_600_000
 _TOMBSTONE_DAYS = 7
@@ -27,7 +27,7 @@ KINDS = {
     "review": TopicKind(ReviewItem, compacted=True, partitioned=False),
     "rejected": TopicKind(Rejection, compacted=False, partitioned=False),
     "labels": TopicKind(LabelledJudgment, compacted=True, partitioned=False),
-    "decisions": TopicKind(Erased | Lifted | Reviewed, compacted=True, partitioned=False),
+    "decisions": TopicKind(Erased | Lifted | Reviewed | Checked, compacted=True, partitioned=False),
     # The ids that have ever had a review item, with empty values: workers need not read whole items.
     "queued": TopicKind(None, compacted=True, partitioned=False),
 }

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from time import monotonic
 from typing import Any, NamedTuple
 
 from aiokafka import TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
-from aiokafka.errors import CoordinatorNotAvailableError, TopicAlreadyExistsError, for_code
+from aiokafka.errors import CoordinatorNotAvailableError, KafkaTimeoutError, TopicAlreadyExistsError, for_code
 
 from panjue_agents.errors import ServiceError
 from panjue_agents.kafka.connection import client_options, new_consumer, started
@@ -69,8 +70,15 @@ class Admin:
         return {place.partition: offset for place, offset in found.items()}
 
     async def end_offsets(self, topic: str, partitions: Iterable[int]) -> dict[int, int]:
-        found = await self._offsets.end_offsets([TopicPartition(topic, p) for p in partitions])
-        return {place.partition: offset for place, offset in found.items()}
+        places = [TopicPartition(topic, partition) for partition in partitions]
+        deadline = monotonic() + self._settings.stall_timeout
+        while True:
+            try:
+                found = await self._offsets.end_offsets(places)
+                return {place.partition: offset for place, offset in found.items()}
+            except KafkaTimeoutError:
+                if monotonic() > deadline:
+                    raise
 
     async def committed_offsets(self, group: str, topic: str) -> dict[int, int]:
         try:
@@ -102,7 +110,7 @@ class Admin:
         for topic, code, detail, *_ in response.topic_errors:
             if code and for_code(code) is not TopicAlreadyExistsError:
                 raise ServiceError(
-                    f"Kafka refused to create {topic}: {detail} Check PANJUE_REPLICATION and this user's rights."
+                    f"Kafka refused to create {topic}: {detail} Check PANJUE_REPLICATION and the ACLs."
                 )
 
     async def _chosen_configs(self, names: Iterable[str]) -> dict[str, dict[str, str]]:

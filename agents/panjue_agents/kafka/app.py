@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any, NoReturn
 
 import faust
+import faust.app
 import uvloop
 from mode import CrashingSupervisor
 
@@ -34,7 +35,7 @@ _CLOSE_SECONDS = 3
 class _App(faust.App):
     logger = logging.getLogger("faust")
 
-    class BootStrategy(faust.App.BootStrategy):
+    class BootStrategy(faust.app.BootStrategy):
         enable_kafka = False  # the feed reads Kafka instead
 
     async def on_first_start(self) -> None:

@@ -50,7 +50,7 @@ def _tls(settings: Settings) -> ssl.SSLContext:
             context.load_cert_chain(settings.kafka_cert_file, settings.kafka_key_file)
     except OSError as error:
         raise ServiceError(
-            f"Cannot load Kafka's TLS files ({error}). PANJUE_KAFKA_CA_FILE, _CERT_FILE and _KEY_FILE take PEM."
+            f"Cannot load Kafka's TLS files ({error}). The PANJUE_KAFKA_*_FILE settings take PEM files."
         ) from None
     return context
 
@@ -83,7 +83,7 @@ async def started(client: _Client, settings: Settings) -> AsyncIterator[_Client]
         yield client
     except KafkaError as error:
         raise ServiceError(
-            f"Kafka at {settings.broker} failed ({type(error).__name__}). Check `panjue status` and try again."
+            f"Kafka at {settings.broker} failed ({type(error).__name__}). See `panjue status`."
         ) from error
     finally:
         # A client that closes with the broker gone waits for it without end.

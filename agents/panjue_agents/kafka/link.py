@@ -32,7 +32,7 @@ class Reader:
 
     async def unread(self) -> AsyncIterator[list[Record]]:
         """Batches of all that was acknowledged before this call and has not been read yet."""
-        ends = await self._link.end_offsets(self._topic)
+        ends = await self._link.admin.end_offsets(self._topic, self.positions)
         async for records in self.until(ends):
             yield records
 
@@ -124,14 +124,14 @@ class Link:
         return await self.admin.end_offsets(topic, self.partitions(topic))
 
     @asynccontextmanager
-    async def reader(self, topic: str, *, last: int | None = None) -> AsyncIterator[Reader]:
-        """Read from the start, or from `last` offsets before the end of each partition."""
-        positions = await self.admin.start_offsets(topic, self.partitions(topic))
+    async def reader(
+        self, topic: str, *, last: int | None = None, start: dict[int, int] | None = None
+    ) -> AsyncIterator[Reader]:
+        """Read all, or each partition's `last` offsets, or the partitions in `start` from those offsets."""
+        positions = dict(start or await self.admin.start_offsets(topic, self.partitions(topic)))
         if last is not None:
             ends = await self.end_offsets(topic)
-            positions = {
-                partition: max(start, ends[partition] - last) for partition, start in positions.items()
-            }
+            positions = {partition: max(at, ends[partition] - last) for partition, at in positions.items()}
         async with started(new_consumer(self.settings), self.settings) as consumer:
             consumer.assign([TopicPartition(topic, partition) for partition in positions])
             for partition, offset in positions.items():

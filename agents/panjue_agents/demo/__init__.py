@@ -1,0 +1,1 @@
+"""Services, a worker and invented judgments, in one go."""

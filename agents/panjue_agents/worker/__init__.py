@@ -1,0 +1,1 @@
+"""The extract agent: judgments in; summaries, review items and rejections out."""

@@ -1,0 +1,97 @@
+"""Entries → acknowledged messages, true to what people have decided."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from panjue.errors import InputError
+from panjue.records import Judgment, Summary
+from panjue_agents.decisions import Decisions
+from panjue_agents.kafka.link import Link
+from panjue_agents.messages import Message
+from panjue_agents.rejections import rejection
+from panjue_agents.worker.reading import Entry
+from panjue_agents.worker.review import EverQueued, review_messages
+
+_encode = msgspec.json.Encoder().encode
+_TOO_LARGE = InputError(
+    "output_too_large", "the summary does not fit its topic; send less `meta`, or raise max.message.bytes"
+)
+
+
+@dataclass
+class Outputs:
+    messages: list[Message] = field(default_factory=list)
+    queue_changes: list[Message] = field(default_factory=list)
+    statuses: Counter[str] = field(default_factory=Counter)
+    rejections: Counter[str] = field(default_factory=Counter)
+    erased: int = 0
+
+
+class Publisher:
+    def __init__(self, link: Link, decisions: Decisions, queued: EverQueued) -> None:
+        self._link = link
+        self._decisions = decisions
+        self._queued = queued
+
+    async def publish(self, entries: Sequence[Entry]) -> Outputs:
+        decisions = self._decisions
+        # 1. Learn what was decided so far, and record the erasures that this batch asks for.
+        await asyncio.gather(decisions.catch_up(), self._queued.catch_up())
+        nulls = (entry for entry in entries if not entry.judgment and not entry.fault)
+        if asked := [entry.id for entry in nulls if decisions.asks_anew(entry.id, entry.record)]:
+            await decisions.erase(asked)
+        # 2. Send.
+        revision = decisions.revision
+        outputs = await self._send(entries)
+        # 3. An erasure or a review may have come meanwhile, and been overwritten just now: send those again.
+        while True:
+            await decisions.catch_up()
+            entries = [entry for entry in entries if decisions.changed_since(revision, entry.id)]
+            if not entries:
+                return outputs
+            revision = decisions.revision
+            await self._send(entries)
+
+    async def _send(self, entries: Sequence[Entry]) -> Outputs:
+        outputs = Outputs()
+        for entry in entries:
+            if self._decisions.is_erased(entry.id):
+                outputs.messages += self._decisions.tombstones([entry.id])
+                outputs.erased += 1
+            elif entry.judgment and (summary := self._summary(entry.judgment, entry.summary)):
+                self._add_summary(outputs, entry, entry.judgment, summary)
+            elif entry.fault:
+                self._add_rejection(outputs, entry, entry.fault)
+        await self._link.send(outputs.messages)
+        await self._link.send(outputs.queue_changes)
+        return outputs
+
+    def _summary(self, judgment: Judgment, extracted: Summary | None) -> Summary | None:
+        """A person's summary of this text outranks the model's. `meta` is the crawler's, and follows it."""
+        reviewed = self._decisions.reviewed(judgment)
+        if reviewed and not reviewed.withheld:
+            reviewed.meta = judgment.meta
+        return reviewed or extracted
+
+    def _add_summary(self, outputs: Outputs, entry: Entry, judgment: Judgment, summary: Summary) -> None:
+        message = Message(self._link.topics.summaries, entry.id, _encode(summary))
+        if not self._link.fits(message):
+            self._add_rejection(outputs, entry, _TOO_LARGE)
+            return
+        outputs.messages.append(message)
+        outputs.statuses[summary.status] += 1
+        if summary.status == "needs_review":
+            mark, item = review_messages(self._link, judgment, summary)
+            outputs.messages.append(mark)
+            outputs.queue_changes.append(item)
+            self._queued.add(entry.id)
+        elif entry.id in self._queued:
+            outputs.queue_changes.append(Message(self._link.topics.review, entry.id, None))
+
+    def _add_rejection(self, outputs: Outputs, entry: Entry, fault: InputError) -> None:
+        outputs.messages.append(rejection(self._link.topics, entry.record, fault, entry.id))
+        outputs.rejections[fault.reason] += 1
