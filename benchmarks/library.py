@@ -44,9 +44,7 @@ def against_jieba(judgments: Sequence[panjue.Judgment]) -> None:
     each = 1e6 / len(judgments)
     print(f"| `jieba.lcut`, {len(judgments):,} whole documents | {baseline * each:,.0f} µs | 1 |")
     print(f"| `summarize_many`, first reading | {ours * each:.0f} µs | {baseline / ours:.0f} × |")
-    print(
-        f"| the same again, names of courts and charges known | {again * each:.0f} µs | {baseline / again:.0f} × |"
-    )
+    print(f"| later readings | {again * each:.0f} µs | {baseline / again:.0f} × |")
 
 
 def one_call(judgments: Sequence[panjue.Judgment]) -> None:

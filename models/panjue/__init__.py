@@ -1,4 +1,4 @@
-"""Summaries of Chinese criminal judgments: who was convicted of what, where, when, and with which sentence."""
+"""Summaries of Chinese criminal judgments: who was convicted of what, where and when."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -29,7 +29,7 @@ def fitted(kind):
 
 
 def every_path(length, step_score):
-    """The brute-force twin: {path: score}, where step_score(place, previous tag or None, tag) scores a step."""
+    """The brute-force twin: {path: score}, by step_score(place, previous tag or None, tag)."""
     return {
         path: sum(step_score(i, path[i - 1] if i else None, tag) for i, tag in enumerate(path))
         for path in itertools.product(range(3), repeat=length)

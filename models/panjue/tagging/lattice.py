@@ -1,7 +1,7 @@
 """Viterbi and forward-backward over many sequences at once.
 
-With T tags and N words, `emissions` is (T, N), `transitions` is (T, T) from row to column, and `start` is (T,).
-All are log scores, and a path scores their sum.
+With T tags and N words, `emissions` is (T, N), `transitions` is (T, T) from row to column, and `start` is
+(T,). All are log scores, and a path scores their sum.
 """
 
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Posterior:
 class Lattice:
     """The words of a batch in lattice order: all first words, then all second words, longest sequence first.
 
-    The sequences still running at any step are then a prefix of those at the step before, so a step is two slices.
+    Those still running at a step are then a prefix of those at the step before, so a step is two slices.
     """
 
     def __init__(self, lengths: Integers) -> None:

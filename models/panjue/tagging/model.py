@@ -65,7 +65,7 @@ class Model:
         total = self.weights.take(word, axis=0)
         for rows in context:
             total += self.weights.take(rows, axis=0)
-        emissions = total.take(lattice.words, axis=0).T.copy()
+        emissions: Scores = total.take(lattice.words, axis=0).T.copy()
         if self.kind == "memm":
             # A MEMM normalises each step given the tag before, so that tag pays the step's normaliser.
             emissions = (emissions - emissions.max(axis=0)).astype(np.float64)

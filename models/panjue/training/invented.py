@@ -46,10 +46,7 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
     random = Random(seed)
     with_charge = _FORMS["with_charge"].split()
     official = [charge.name for charge in official_charges()]
-    # Halves of two charges, joined: what marks a charge is its place in the clause, not the catalogue.
-    unheard = [a[: random.randint(2, 4)].rstrip("、罪") + b[-random.randint(3, 5) :].lstrip("、") for a, b in (
-        random.sample(official, 2) for _ in range(300)
-    )]  # fmt: skip
+    unheard = [_hybrid(*random.sample(official, 2), random) for _ in range(300)]
     for charge in (*written_forms(), *official * 4, *unheard):
         yield _filled(random.choice(with_charge), charge, random)
     for charge in official:
@@ -63,6 +60,11 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
             )
     for form in _FORMS["without_charge"].split() * 30:
         yield _filled(form, "", random)
+
+
+def _hybrid(first: str, second: str, random: Random) -> str:
+    """Halves of two charges: what marks a charge is its place in the clause, not the catalogue."""
+    return first[: random.randint(2, 4)].rstrip("、罪") + second[-random.randint(3, 5) :].lstrip("、")
 
 
 def _filled(form: str, charge: str, random: Random) -> TaggedClause:

@@ -1,7 +1,7 @@
 """Turn documents into tagged clauses: from a label where it fits, else from the charge catalogue.
 
-Tags mark every mention of a person with a charge, while a label says only what stands. So a label adds to what
-the catalogue finds, and a clause that neither explains is left out rather than taught as empty.
+Tags mark every mention of a person with a charge, while a label says only what stands. So a label adds to
+what the catalogue finds, and a clause that neither explains is left out rather than taught as empty.
 """
 
 import re
@@ -23,9 +23,8 @@ _NOT_A_CHARGE = re.compile("[犯数前定无原新漏两二三四本认悔后余
 # After these words come other people: victims, claimants, payees.
 _OTHER_PEOPLE = re.compile("被害人|原告人|自诉人|赔偿|退赔|发还|返还|退还")
 # A common surname that is not also a common word, and what may be a given name after it.
-_LOOKS_LIKE_A_NAME = re.compile(
-    f"[{re.sub('[于何高曾余程任金方付万向常文施易严白江龙武]', '', SURNAMES)}](?<!准许)(?<!没收)[一-鿿×Xx*\\d]{{1,2}}"
-)
+_SURE_SURNAMES = re.sub("[于何高曾余程任金方付万向常文施易严白江龙武]", "", SURNAMES)
+_LOOKS_LIKE_A_NAME = re.compile(rf"[{_SURE_SURNAMES}](?<!准许)[一-鿿×Xx*\d]{{1,2}}")
 _AN_UNEXPLAINED_ROLE = re.compile(f"(?:被告人|被告单位|上诉人|罪犯)(?!{PLACEHOLDER}|$|[_的])")
 # Some listed names are spelt out, so that a model also reads documents that have no party list.
 _SPELT_OUT = 0.12

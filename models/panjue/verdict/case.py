@@ -1,4 +1,4 @@
-"""One criminal case: the passages that need tagging and, once they are tagged, what stands for each defendant."""
+"""One criminal case: the passages that need tagging and, once they are tagged, what stands."""
 
 import re
 from collections.abc import Mapping

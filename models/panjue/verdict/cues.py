@@ -1,4 +1,4 @@
-"""A clause as a row of cues: the tagger's names and charges, and the set words that say what is done to them."""
+"""A clause as a row of cues: the tagger's names and charges, and the set words that act on them."""
 
 import re
 from collections.abc import Sequence

@@ -101,7 +101,6 @@ def _check(
     # A review that leaves a verdict alone need not recite its sentence.
     if case.procedure == "sentence_change" or (record is before and defendant.sentence is None):
         return
-    if defendant.sentence is None or not is_lawful(defendant.sentence):
-        doubts.add("unclear_sentence")
-    elif record.total is None and len(record.counts) > 1 and needs_total(record.counts):
+    lacks_total = record.total is None and len(record.counts) > 1 and needs_total(record.counts)
+    if lacks_total or defendant.sentence is None or not is_lawful(defendant.sentence):
         doubts.add("unclear_sentence")

@@ -98,14 +98,12 @@ class FindingReader(Struct, gc=False):
             elif kind == "total":
                 total, earlier = True, False
             elif kind == "close" or kind == "quote":
-                # 对甲、乙的定罪部分，即甲犯…: the names so far say whose part it is, not whose charge follows.
+                # 对甲、乙的定罪部分，即甲犯…: the names so far own the part, not the next charge.
                 self._finish(alleged)
             elif kind == "earlier":
                 # 原判… opens a recital; only after a pronouncement does it turn to an earlier conviction.
-                earlier, total = (
-                    bool(self.judged if self.pronounces else item.action == "uphold" and self.found),
-                    False,
-                )
+                has_spoken = self.judged if self.pronounces else item.action == "uphold" and self.found
+                earlier, total = bool(has_spoken), False
             elif kind == "current":
                 earlier = False
             elif kind == "alleged":

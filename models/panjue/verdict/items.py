@@ -83,7 +83,7 @@ def _parts(item: Item) -> list[Item]:
 
 
 def _end_of_object(item: Item) -> int:
-    """Where the description of what is acted on ends: with its quotation (即…), else its 部分, else its clause."""
+    """What is acted on ends with its quotation (即…), else with its 部分, else with its clause."""
     cues = item.cues
     first_stop = last_close = None
     probation_closes = item.action == "quash"

@@ -13,7 +13,7 @@ _DIGIT = "0-9０-９一二三四五六七八九十两零〇○壹贰叁肆伍陆
 # 三年零六个月, 一个月又十五天, 一年半
 _TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
 _YUAN = rf"(?:人民币?|人?币|计|共计|为|[：:¥￥])*+{NUMERAL}(?:[元圆]整?|(?<=[\d万千百仟]))"
-# Each starts with a literal, so that a search skips to where one can start. 有其徒刑 and 罚某 are common slips.
+# Each starts with a literal, which a search skips to. 有其徒刑 and 罚某 are common slips.
 _PIECES = (
     rf"有(?:期[^，,。；;]{{1,2}}刑|其徒刑|[期其][徒刑]|徒刑)[年为]?{_TERM}",
     rf"徒刑{_TERM}",

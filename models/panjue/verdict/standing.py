@@ -65,7 +65,7 @@ def _add(record: Record, finding: Finding, number: int | None, before: Record | 
 
 
 def _completed(new: Record, old: Record, left: Record | None, doubts: set[ReviewReason]) -> Record:
-    """Fill in what a verdict leaves unsaid of a person. `left` is None where nothing of theirs was quashed."""
+    """Fill in what a verdict leaves unsaid of a person. `left` is None where nothing was quashed."""
     if new.outcome not in (None, "convicted"):
         if left and 0 < len(left.charges) < len(old.charges):
             doubts.add("unclear_scope")
