@@ -17,6 +17,7 @@ from panjue.tagging.model import Kind, Model
 from panjue.tagging.words import Segmenter
 from panjue.training.examples import base_examples, catalogue_examples, document_examples
 from panjue.training.fit import ITERATIONS, fit
+from panjue.verdict.components import TAGS
 from panjue_agents.learning.corpus import Corpus
 from panjue_agents.learning.model_files import replacing_model
 from panjue_agents.learning.terminal import print_table, progress_bars
@@ -58,7 +59,7 @@ def _fit(documents: Iterator[LabelledJudgment], recipe: Recipe, progress: Progre
 
     own = document_examples(counted(), segmenter=recipe.segmenter)
     progress.update(reading, total=counts["all"])
-    if not len(own.counts):
+    if (own.tags == TAGS.index("Z")).all():  # no name and no charge anywhere
         raise PanjueError("found no verdict to learn from, and wrote no model; give criminal judgments")
 
     fitting = progress.add_task(f"Fitting the {recipe.kind.upper()}", total=ITERATIONS)
