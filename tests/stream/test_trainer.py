@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 
 import msgspec
 import pytest
@@ -13,6 +14,7 @@ from panjue import summarize
 from panjue.shipped import KINDS, load_model
 from panjue_agents.registry.operations import list_models
 from panjue_agents.registry.store import Registry
+from panjue_agents.trainer import fitter
 from tests.stream.harness import wait_for
 from tests.training.lessons import UNUSUAL, USUAL, lessons, pairs, poisoned
 
@@ -106,6 +108,14 @@ def test_labels_teach_the_workers_and_a_rollback_holds(stream, registry, tmp_pat
     refitted(trainer, 30)
     assert registry.live("crf") == rolled_back
     assert registry.load("memm", registry.live("memm").name), "a model that was lost is fitted again"
+
+    # A change that teaches nothing new leads to the very model that was rolled back.
+    retouched = lessons(WORDING, 1)
+    retouched[0].label.province = "湖南"
+    teach(stream, retouched)
+    wait_for(lambda: len(trainer.said("refit done")) == 2, 300)
+    assert registry.live("crf") == rolled_back
+    assert "rolled this model back" in registry.load("crf", taught)[0].verdict.refusal
     assert rests(trainer)
 
 
@@ -116,8 +126,11 @@ def test_the_newest_label_wins_and_tombstones_and_erasures_leave_the_refit(strea
     stream.run("erase", "erased-0")
     teach(stream, lessons(USUAL, 1, prefix="erased"))
     trainer = stream.start("trainer")
+    os.kill(wait_for(lambda: trainer.said("fitting"))[0]["pid"], signal.SIGKILL)
     refitted(trainer, 30)
+    assert metric(trainer, 'panjue_refits_total{result="failed"}') == 1, "a fit that dies is tried again"
     assert reads(registry, WORDING) >= 19
+    assert set(stream.table("labels")) == {one.id for one in good}
 
     stream.run("erase", *(one.id for one in good))
     refitted(trainer, 0)
@@ -167,6 +180,12 @@ def test_poisoned_labels_are_refused_and_their_candidate_is_kept(stream, registr
         assert version.verdict.refusal in table
     assert metric(trainer, 'panjue_gate_total{kind="crf",result="refused"}') == 1
     assert rests(trainer), "refused labels are not fitted again"
+
+
+def test_a_fit_stops_once_its_trainer_is_gone():
+    job = msgspec.json.encode({"incumbents": [(load_model("crf").to_bytes(), 0)], "labels": 0}) + b"\n"
+    fit = subprocess.run([sys.executable, "-m", fitter.__name__], input=job, capture_output=True)
+    assert (fit.returncode, fit.stdout, fit.stderr) == (1, b"", b"")
 
 
 def test_one_of_two_trainers_fits_and_the_other_takes_over_from_it(stream, registry):

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from panjue.errors import InputError
+from panjue.law.charges import official_charges
 from panjue.pipeline import summarize_batch
 from panjue.reading.files import read_labelled
 from panjue.records import Charge, Defendant, Judgment, LabelledJudgment
@@ -114,6 +115,11 @@ def test_the_regression_set_alone_refuses_a_model_that_wrong_labels_have_harmed(
 def test_a_candidate_that_lost_a_taught_wording_is_refused(taught, labels):
     verdict = judge(load_model("crf"), taught["crf"].model, earlier=labels)
     assert f"on {EARLIER}, pair F falls" in verdict.refusal
+
+
+def test_the_regression_set_holds_every_official_charge():
+    charges = {charge for each in regression_set() for _, charge in pairs(each.label)}
+    assert charges >= {charge.name for charge in official_charges()}
 
 
 def test_the_margin_does_not_add_up():

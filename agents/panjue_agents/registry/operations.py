@@ -19,7 +19,7 @@ State = Literal["live", "earlier", "rolled back", "refused", "stored"]
 
 
 class Listed(Struct):
-    """A version with its standing. A rollback leads to an `earlier` one. Only the live one has a generation."""
+    """A rollback leads to an `earlier` version. Only the live one has a generation."""
 
     version: Version
     state: State

@@ -121,7 +121,6 @@ class Trainer(Agent):
             erased = self._labels.keys_of(self._decisions.is_erased)
         # A label sent after its document's erasure, or under another key, would keep the text in Kafka.
         await self._link.send(Message(self.topic, key, None) for key in erased)
-        metrics.LABELS.set(len(labels))
         current = digest(labels)
         dues = {p: due for p in self._publishers if (due := await p.due(labels, current))}
         if not dues:
@@ -140,6 +139,7 @@ class Trainer(Agent):
 
     def _report(self) -> None:
         followers = [publisher.live for publisher in self._publishers]
+        metrics.LABELS.set(len(self._labels))
         metrics.LEADING.set(bool(self.partitions))
         REDIS_UP.set(all(live.redis_up for live in followers))
         MODELS_REFUSED.set(sum(live.refusals for live in followers))

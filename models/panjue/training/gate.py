@@ -14,7 +14,7 @@ from panjue.training.evaluation import Scores
 from panjue.training.regression import regression_set
 from panjue.training.verdict import EARLIER, HELD_OUT, REGRESSION, Comparison, Score, Verdict
 
-# Any refit moves a document or two into review or out of it. A mistake that nobody would see has no margin.
+# Any refit moves a few documents into review or out of it. A mistake that nobody would see has no margin.
 PAIR_F_MARGIN = 0.2
 REVIEW_MARGIN = 0.01
 _ENOUGH_TO_DOUBT = 5
@@ -69,6 +69,6 @@ def _losses(comparison: Comparison) -> Iterator[str]:
         _ENOUGH_TO_DOUBT, comparison.documents / 2
     ):
         yield (
-            f"the candidate is sure of another reading in {candidate.wrong_when_ok} of {comparison.documents}, "
-            "so the new labels look wrong"
+            f"the candidate is sure of another reading in {candidate.wrong_when_ok} "
+            f"of {comparison.documents}, so the new labels look wrong"
         )

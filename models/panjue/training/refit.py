@@ -68,7 +68,9 @@ def refit(labels: Sequence[LabelledJudgment], incumbents: Sequence[Incumbent]) -
 
 
 def _examples(labels: Sequence[LabelledJudgment]) -> Examples:
-    clauses = [clause for document in labels for clause in tagged_clauses(document)]
+    # In one order, so that labels which teach the same give the same model however they arrived.
+    ordered = sorted(labels, key=lambda document: document.id)
+    clauses = [clause for document in ordered for clause in tagged_clauses(document)]
     return Examples.join([base_examples(), clause_examples([*clauses, *variants(clauses)])])
 
 

@@ -13,7 +13,7 @@ from panjue.law.charges import official_charges
 from panjue.records import Charge, Defendant, Label, LabelledJudgment, Outcome
 from panjue.training.invented import invented_name
 
-_FILLS = 40
+_FILLS = 60
 # Most judgments are about a few charges, and so are most labels: a set of rare ones would miss their harm.
 _COMMON_CHARGES = (
     *("盗窃罪", "危险驾驶罪", "故意伤害罪", "交通肇事罪", "诈骗罪"),
@@ -39,12 +39,16 @@ class _Cases(Struct):
 def regression_set() -> tuple[LabelledJudgment, ...]:
     data = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=_Cases)
     random = Random("regression")
-    catalogue = cycle(charge.name for charge in official_charges())
-    return tuple(
-        _filled(f"regression-{number}-{fill}", data, case, _blanks(random, catalogue if fill % 2 else None))
-        for number, case in enumerate(data.cases)
-        for fill in range(_FILLS)
-    )
+    official = [charge.name for charge in official_charges()]
+    # The charges that stand take their own turns, so that none of the catalogue is only ever acquitted.
+    standing, fallen = cycle(official), cycle(official)
+    documents = []
+    for number, case in enumerate(data.cases):
+        catalogue = standing if ["x"] in case.stands.values() else fallen
+        for fill in range(_FILLS):
+            blanks = _blanks(random, catalogue if fill % 2 else None)
+            documents.append(_filled(f"regression-{number}-{fill}", data, case, blanks))
+    return tuple(documents)
 
 
 def _blanks(random: Random, catalogue: Iterator[str] | None) -> dict[str, str]:
