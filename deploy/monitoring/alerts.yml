@@ -48,7 +48,7 @@ groups:
         for: 5m
         labels: {severity: warn}
         annotations:
-          summary: Workers serve different {{ $labels.kind }} models. See `panjue status`.
+          summary: Replicas hold different {{ $labels.kind }} models. See `panjue status`.
       - alert: PanjueModelRefused
         expr: delta(panjue_models_refused[15m]) > 0
         labels: {severity: warn}
