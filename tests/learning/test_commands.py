@@ -57,13 +57,13 @@ def summaries_of(documents):
     return list(summarize_many({"id": each.id, "text": each.text} for each in documents))
 
 
-def test_labels_teach_a_wording_and_the_rest_is_kept(panjue, save):
-    save("labels.jsonl", lessons(NEW_WORDING))
+def test_two_labels_teach_a_wording_and_the_rest_is_kept(panjue, save):
+    save("labels.jsonl", lessons(NEW_WORDING, 2))
     save("new.jsonl", lessons(NEW_WORDING, 7, unseen=True, prefix="new"), slice="new")
     save("usual.jsonl", lessons(USUAL, 7, unseen=True, prefix="usual"), slice="usual")
     status, _, err = panjue("train labels.jsonl -o mine.model --kind memm --test new.jsonl")
     assert status == 0
-    assert "30/30" in err
+    assert "2/2" in err
     assert load_model("mine.model").info.scores["pair_f"] == 100
 
     _, out, _ = panjue("evaluate new.jsonl usual.jsonl --model mine.model --against memm")

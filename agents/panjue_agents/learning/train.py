@@ -15,8 +15,11 @@ from panjue.records import LabelledJudgment
 from panjue.tagging.fitting import Examples
 from panjue.tagging.model import Kind, Model
 from panjue.tagging.words import Segmenter
-from panjue.training.examples import base_examples, catalogue_examples, document_examples
+from panjue.training.examples import base_examples, catalogue_examples, clause_examples
 from panjue.training.fit import ITERATIONS, fit
+from panjue.training.invented import TaggedClause
+from panjue.training.labelling import tagged_clauses
+from panjue.training.variants import variants
 from panjue.verdict.components import TAGS
 from panjue_agents.learning.corpus import Corpus
 from panjue_agents.learning.model_files import replacing_model
@@ -51,13 +54,19 @@ def _fit(documents: Iterator[LabelledJudgment], recipe: Recipe, progress: Progre
     counts: Counter[str] = Counter()
     reading = progress.add_task("Labelling documents", total=None)
 
-    def counted() -> Iterator[LabelledJudgment]:
+    def clauses() -> Iterator[TaggedClause]:
+        from_labels = []
         for document in documents:
             counts.update(all=1, labelled=document.label is not None)
             progress.advance(reading)
-            yield document
+            tagged = list(tagged_clauses(document))
+            if document.label:
+                from_labels += tagged
+            yield from tagged
+        # As in the trainer, so that a few labels are enough for a new wording.
+        yield from variants(from_labels)
 
-    own = document_examples(counted(), segmenter=recipe.segmenter)
+    own = clause_examples(clauses(), segmenter=recipe.segmenter)
     progress.update(reading, total=counts["all"])
     if (own.tags == TAGS.index("Z")).all():  # no name and no charge anywhere
         raise PanjueError("found no verdict to learn from, and wrote no model; give criminal judgments")
