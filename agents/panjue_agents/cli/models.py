@@ -34,14 +34,14 @@ def _registry(**flags: Any) -> "Registry":
 
 
 def _move(move: "Callable[[Registry, Decisions], Awaitable[Pointer]]", **flags: Any) -> None:
-    from panjue_agents.cli.stream import _connected
+    from panjue_agents.cli.stream import connected
     from panjue_agents.decisions import open_decisions
 
     async def work(link: "Link") -> "Pointer":
         async with open_decisions(link) as decisions:
             return await move(_registry(**flags), decisions)
 
-    pointer = _connected(work, **flags)
+    pointer = connected(work, **flags)
     print(f"{pointer.name} is live, at generation {pointer.generation}.")
 
 

@@ -34,7 +34,7 @@ Circumstances = Annotated[
 ]
 
 
-def _connected(work: "Callable[[Link], Awaitable[_Result]]", **flags: Any) -> _Result:
+def connected(work: "Callable[[Link], Awaitable[_Result]]", **flags: Any) -> _Result:
     import uvloop
 
     from panjue_agents.kafka.link import connect
@@ -150,7 +150,7 @@ def submit(
         finally:
             print(f"{sent:,} sent to {topic}, {skipped:,} skipped", file=sys.stderr)
 
-    _connected(send, broker=broker, prefix=prefix)
+    connected(send, broker=broker, prefix=prefix)
     raise typer.Exit(1 if skipped else 0)
 
 
@@ -176,7 +176,7 @@ def tail(
                 sys.stdout.buffer.flush()
 
     with suppress(KeyboardInterrupt):
-        _connected(show, broker=broker, prefix=prefix)
+        connected(show, broker=broker, prefix=prefix)
 
 
 @commands.command(epilog="Example: panjue erase 3f9c1d2e 77ab04c1")
@@ -205,7 +205,7 @@ def erase(
                 await decisions.lift(known)
                 print(f"Lifted {len(known):,}. Submit them again, or replay, to bring their summaries back.")
 
-    _connected(decide, broker=broker, prefix=prefix)
+    connected(decide, broker=broker, prefix=prefix)
 
 
 @commands.command(epilog="Example: panjue replay --model crf")
@@ -227,7 +227,7 @@ def replay(
         SpinnerColumn(), "{task.completed:,} replayed", console=Console(stderr=True), transient=True
     ) as bar:
         task = bar.add_task("", total=None)
-        name, tally = _connected(
+        name, tally = connected(
             lambda link: replaying.replay(link, lambda done: bar.advance(task, done)), **flags
         )
     print(

@@ -73,7 +73,7 @@ class Publisher:
     def _summary(self, judgment: Judgment, extracted: Summary | None) -> Summary | None:
         """A person's summary of this text outranks the model's. `meta` is the crawler's, and follows it."""
         reviewed = self._decisions.reviewed(judgment)
-        if reviewed and not reviewed.withheld:
+        if reviewed and not reviewed.redacted and not (extracted and extracted.redacted):
             reviewed.meta = judgment.meta
         return reviewed or extracted
 

@@ -13,7 +13,7 @@ def review_messages(link: Link, judgment: Judgment, summary: Summary) -> tuple[M
     """The mark and the item. Send the mark first: an item without one would never leave the queue."""
     id, reasons = judgment.id, list[str](summary.review_reasons)
     item = Message(link.topics.review, id, msgspec.json.encode(ReviewItem(id, reasons)))
-    if not summary.withheld:
+    if not summary.redacted:
         fields = msgspec.structs.asdict(judgment)
         value = msgspec.json.encode(ReviewItem(**fields, review_reasons=reasons, summary=summary))
         if link.fits(whole := item._replace(value=value)):
