@@ -45,8 +45,8 @@ Span = tuple[int, int]
 
 
 def text_id(text: str) -> str:
-    """The id of a document that came without one, whatever its line ends."""
-    return hashlib.sha256(text.replace("\r", "").strip().encode(errors="surrogatepass")).hexdigest()[:32]
+    """The id of a document that came without one, however it is spaced."""
+    return hashlib.sha256("".join(text.split()).encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 class Judgment(Struct, gc=False, omit_defaults=True):

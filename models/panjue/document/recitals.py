@@ -6,6 +6,7 @@ from panjue.document.sections import REASONING
 from panjue.records import Span
 
 _LONGEST_SENTENCE = 600
+_SPEAKER = 12
 _MAX_RECITALS = 8
 
 _PASSES_SENTENCE = re.compile(
@@ -16,6 +17,7 @@ _NEEDS_NO_CHARGE = ("无罪", "不负", "改", "驳回")
 # 作出…刑事判决，认定… 依照…之规定，判决：…
 _OPENS = re.compile(
     r"判决(?:书?(?:如下)?[，,：:。]|(?=认定|以|被告|撤销|宣告))|裁定书?(?:如下)?[，,：:。]|规定[，,]|认定(?=被告|原审)"
+    r"|据此(?=，?[以判对])|遂(?=[以判对])"
 )
 # 原判以盗窃罪判处…
 _RECITES = re.compile(r"判决|裁定|认定|判处|原判|宣告")
@@ -30,7 +32,7 @@ _SENTENCE_END = re.compile(r"。|\n(?<![：:；;]\n)(?<![：:；;]\r\n)")
 # 二、… 被告人某某犯… （刑期从…, but not the next court's decision
 _CARRIES_ON = re.compile(
     r"[\s、”）)]{0,8}(?:[（(](?!\d{4})|[一二三四五六七八九十\d]{1,3}[、.．]|刑期[从自]|判决执行|即自|撤销|改判|维持"
-    r"|(?:(?!作出|请求|建议|提出|号刑)[^。]){0,80}?(?:罪[^。]{0,12}(?:判处|免[予于除]|单处)|决定执行|无罪))"
+    r"|(?:(?!作出|号刑|请求|建议|提出|认为|应[当以]|称)[^。]){0,80}?(?:罪[^。]{0,12}(?:判处|免[予于除]|单处)|决定执行|无罪))"
 )
 _OWN_FINDINGS = re.compile("经(?:本院|再审|二审|复核|审理){1,2}(?:查明|确认)")
 
@@ -66,7 +68,9 @@ def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Spa
         first = max(text.rfind("。", start, at) + 1, start, at - _LONGEST_SENTENCE)
         opens = _opening(text, first, at)
         start = _end_of_sentence(text, at, limit)
-        if _NOT_A_VERDICT.search(text, max(first, opens - 12), at):
+        # 据此 turns from the reasons to the verdict; before any other lead-in may stand who asks for it.
+        speaker = opens if text.endswith(("据此", "遂"), first, opens) else max(first, opens - _SPEAKER)
+        if _NOT_A_VERDICT.search(text, speaker, at):
             continue
         if (recitals or not serving) and text.find("因犯", opens, at) >= 0:
             continue
@@ -117,7 +121,7 @@ def find_earlier_convictions(text: str, start: int, end: int) -> list[Span]:
 def find_convictions_in_facts(text: str, start: int, end: int) -> list[tuple[str, Span]]:
     """Those that the court finds among the facts, each with the defendant's name."""
     return [
-        (finding[1], conviction.span())
+        ("".join(finding[1].split()), conviction.span())
         for finding in _FURTHER_FINDING.finditer(text, start, end)
         if (conviction := _EARLIER_CONVICTION.match(text, finding.end()))
     ]

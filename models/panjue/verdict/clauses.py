@@ -28,6 +28,7 @@ _ASIDE = re.compile(
     rf"[（(](?:\d{{4}}[）)][^，。；号罪]{{1,24}}+(?=号)|(?:[^（()）罪]{{12,400}}+|(?<={PLACEHOLDER}.)[^（()）罪]{{1,12}}+"
     rf"|{_INSIDE}{{0,9}}?(?:[未既]遂|中止|预备|致人|过当|[缴交履已]|被告|上诉|另案|刑期){_INSIDE}{{0,400}}+)[）)])"
 )
+_QUOTED_CHARGE = re.compile("“([^“”，。犯]{2,60}罪)”")
 _ENDING = re.compile(f"((?:。|{PENALTY})(?:(?<!。){MORE_PENALTIES})?)")
 _SHORT_ENOUGH = re.compile(f".{{1,{_LONGEST_CLAUSE}}}(?:$|[，,；;])|.{{{_LONGEST_CLAUSE}}}")
 
@@ -65,6 +66,8 @@ def cut_passage(text: str, span: Span, names: Sequence[tuple[str, str]]) -> Pass
     passage = "".join(text[span[0] : span[1]].split())
     for name, placeholder in names:
         passage = passage.replace(name, placeholder)
+    if "罪”" in passage:
+        passage = _QUOTED_CHARGE.sub(r"\1", passage)
     parts = _ENDING.split(_ASIDE.sub("", passage).lstrip("、"))
     parts.append("")
     clauses, endings = parts[::2], parts[1::2]

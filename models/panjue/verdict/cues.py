@@ -10,6 +10,7 @@ from panjue.document.patterns import any_of
 from panjue.law.charges import lookup, split_charges
 from panjue.verdict.clauses import ANY_LISTED_NAME
 from panjue.verdict.components import Mention
+from panjue.verdict.sentence import TERM
 
 # (kind, value, confidence)
 Cue = tuple[str, Any, float]
@@ -18,6 +19,7 @@ _COUNT = "一二三四五六七八九十"
 _ORDINAL = rf"[（(]?[{_COUNT}\d]{{1,3}}+[）)]?"
 _DECISION = "(?:刑事)?(?:附带民事)?(?:判决|裁定)"
 _TURN = "(?:(?<=判.|决.|定.|项.|书.|分.)(?=以(?!及)|宣告|认定|依法)|(?<=原判.)(?=被告|上诉|原审))"
+_BARE_TERM = f"(?:的?刑[期罚])?为?{TERM}"  # 决定执行一年六个月
 _SOME = "[^，,；;]{0,60}?"
 
 # Each kind with its spellings, which start with a plain character. Where two start alike, the earlier wins.
@@ -30,10 +32,10 @@ _WORDS = {
     "replace": "改判(?<![号中决]改判)",
     "remand": f"发回(?!被害) 发还(?={_SOME}重[新审])",
     "drop": f"撤回(?={_SOME}[起自控][诉告]) 驳回(?={_SOME}[起自控][诉告]) 退回(?={_SOME}检察院)"
-    " 撤诉 终止审理 中止审理 终止对 中止对 不予受理",
+    f" 移送(?={_SOME}法院(?:审理|审判|管辖)) 撤诉 终止审理 中止审理 终止对 中止对 不予受理",
     # Which part of an earlier decision it acts on.
     "items": f"第{_ORDINAL}(?:项?[、，,和及与至]?第?{_ORDINAL}){{0,40}}+(?:[项条]|(?<=项))",
-    "conviction": "定罪 罪名",
+    "conviction": "定罪 罪名 刑事(?=部分)",
     "sentence": "量刑 刑罚部分 处刑 决定执行(?:的?刑罚部分|部分)",
     "main_penalty": "主刑",
     "fine": "附加刑 罚金(?=刑|的?部分) 财产刑",
@@ -47,7 +49,8 @@ _WORDS = {
     "earlier": f"与(?=[前原其犯]|本院|[之先此]前|所犯|尚未|未执行|余刑|{_SOME}(?:判决|判处|所判))"
     " 连同 加[上原] 合并(?=[原前]) 原[犯罪判] 前[犯罪判] 曾[因犯] 原因犯 余刑 总[和合] 减[去为]",
     "current": "此次 本次 新犯 现犯 又犯 今犯",
-    "total": "决定[^，,；;]{0,8}执行 合并执行 并罚[，,]?(?:应|合并)?执行 应执行 执行$ 执行刑期",
+    "total_term": f"决定(?:合并)?执行{_BARE_TERM} 合并执行{_BARE_TERM}",
+    "total": "决定[^，,；;]{0,8}执行 合并执行 并罚[，,]?(?:应|合并)?执行 应执行 执行$ 执行刑期 并罚[，,]?判处$",
     "passes": "判处$",
     "unread": "判处有期 判处拘役 并处罚金 单处罚金 宣告缓刑(?=[，,]|$)",
     # 撤销原判，以盗窃罪改判… turns from one item to the next at a mere comma.
@@ -85,6 +88,11 @@ def read_cues(clause: str, anonymous: str, mentions: Sequence[Mention]) -> list[
         kind = _KINDS[word.lastindex or 0]
         if kind == "number" or kind == "items":
             cues.append((kind, _numbers(word[0]), 1.0))
+        elif kind == "total_term":
+            cues += [
+                ("total", word[0], 1.0),
+                ("penalty", "有期徒刑" + word[0].lstrip("决定合并执行的刑期罚为"), 1.0),
+            ]
         elif kind != "ignored":
             cues.append((kind, clause[start:end], 1.0))
     while pending:

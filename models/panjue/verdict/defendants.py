@@ -101,6 +101,8 @@ def _check(
     # A review that leaves a verdict alone need not recite its sentence.
     if case.procedure == "sentence_change" or (record is before and defendant.sentence is None):
         return
-    lacks_total = record.total is None and len(record.counts) > 1 and needs_total(record.counts)
+    # One charge may be quoted twice with its penalty.
+    counts = record.counts if len(defendant.charges) > 1 else set(record.counts)
+    lacks_total = record.total is None and len(counts) > 1 and needs_total(counts)
     if lacks_total or defendant.sentence is None or not is_lawful(defendant.sentence):
         doubts.add("unclear_sentence")

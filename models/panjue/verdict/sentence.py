@@ -11,20 +11,22 @@ from panjue.records import Penalty, Sentence
 
 _DIGIT = "0-9０-９一二三四五六七八九十两零〇○壹贰叁肆伍陆柒捌玖拾"
 # 三年零六个月, 一个月又十五天, 一年半
-_TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
-_YUAN = rf"(?:人民币?|人?币|计|共计|为|[：:¥￥])*+{NUMERAL}(?:[元圆]整?|(?<=[\d万千百仟]))"
+TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
+_YUAN = (
+    rf"(?:人民币?|人?币|计|共计|为|[：:¥￥])*+{NUMERAL}(?:[元圆](?:整|零?[{_DIGIT}]角)?|(?<=[\d万千百仟]))"
+)
 # Each starts with a literal, which a search skips to. 有其徒刑 and 罚某 are common slips.
 _PIECES = (
-    rf"有(?:期[^，,。；;]{{1,2}}刑|其徒刑|[期其][徒刑]|徒刑)[年为]?{_TERM}",
-    rf"徒刑{_TERM}",
-    rf"拘役{_TERM}",
-    rf"管制{_TERM}",
+    rf"有(?:期[^，,。；;]{{1,2}}刑|其徒刑|[期其][徒刑]|徒刑)[年为]?{TERM}",
+    rf"徒刑{TERM}",
+    rf"拘役{TERM}",
+    rf"管制{TERM}",
     "无期徒刑",
     "死刑(?:[，,、（(]?缓[期刑](?:[二两2２]年执行|执行[二两2２]年|[二两2２]年)[）)]?)?",
     "免[予于除去]?予?(?:刑事处[罚分]|处罚|刑罚)",
-    rf"缓[刑期](?:[，,]?(?:缓[刑行])?考验期[限间]?)?(?:执行)?为?{_TERM}",
+    rf"缓[刑期](?:[，,]?(?:缓[刑行])?考验期[限间]?)?(?:执行)?为?{TERM}",
     rf"罚[金某]{_YUAN}",
-    rf"剥夺政治权利(?:终身|{_TERM})",
+    rf"剥夺政治权利(?:终身|{TERM})",
     rf"没收(?:其?个人|全部|部分){{0,2}}财产(?:{_YUAN})?",
     "驱逐出境",
 )
@@ -33,10 +35,12 @@ _AMOUNT_FIRST = f"{_YUAN}的?罚金"  # 并处五千元罚金
 _JOINT = "[，,、]?(?:并处?|单处|附加|宣告|适用|[各均]|判?处以?|和|及){0,4}+"
 _MAIN = "有|徒|拘|管|无|死|免"
 # 有期徒刑三年，缓刑四年，并处罚金五万元. A further main penalty carries on only a list: 分别判处…三年、二年.
-MORE_PENALTIES = rf"(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY}|{_AMOUNT_FIRST})|[、和]{_TERM}){{0,24}}+"
+MORE_PENALTIES = rf"(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY}|{_AMOUNT_FIRST})|[、和]{TERM}){{0,24}}+"
 
-_ANY_PIECE = re.compile(f"{PENALTY}|{_AMOUNT_FIRST}|{_TERM}")
+_ANY_PIECE = re.compile(f"{PENALTY}|{_AMOUNT_FIRST}|{TERM}")
 _COUNTED = re.compile(f"([{_DIGIT}]{{1,6}}|半)(年半|年|个半月|个月|个|月|日|天)")
+_MONTH = 30
+_TENTHS = re.compile("(?<=元)零?(.)角")
 _AMOUNT = re.compile(NUMERAL)
 _KINDS: dict[str, Penalty] = {
     **dict.fromkeys("有徒", "fixed_term"),
@@ -84,12 +88,14 @@ def _read_term(written: str) -> tuple[int, int]:
             days += count
         else:
             months += count * 12 if unit[0] == "年" else count
-    return int(months), int(days + months % 1 * 30)
+    return divmod(int(months * _MONTH + days), _MONTH)
 
 
 def _read_yuan(written: str) -> int | float | None:
     amount = _AMOUNT.search(written)
-    return read_number(amount[0]) if amount else None
+    yuan = read_number(amount[0]) if amount else None
+    tenths = _TENTHS.search(written)
+    return yuan + (read_number(tenths[1]) or 0) / 10 if yuan and tenths else yuan
 
 
 def is_supplementary(sentence: Sentence) -> bool:
@@ -117,7 +123,7 @@ def to_be_served(counts: Sequence[Sentence], total: Sentence | None) -> Sentence
 
 def needs_total(counts: Iterable[Sentence]) -> bool:
     """Whether the court had to merge these into one sentence."""
-    return len({count for count in counts if count.penalty in _AGAINST_THE_PERSON}) > 1
+    return sum(count.penalty in _AGAINST_THE_PERSON for count in counts) > 1
 
 
 def is_lawful(sentence: Sentence) -> bool:
