@@ -46,7 +46,7 @@ def test_at_trial(text, expected):
 
 @table(
     sentenced_then_charged=(recited("原审法院据此以盗窃罪，判处被告人陶某有期徒刑三年，并处罚金五千元。"), TAO),
-    verdict_on_new_lines=(recited(f"原审法院依照刑法的规定，判决如下：\n一、被告人陶某犯盗窃罪，判处有期徒刑三年，并处罚金五千元。\n二、被告人温某犯抢劫罪，判处有期徒刑五年，并处罚金八千元。\n上诉人陶某上诉称，量刑过重。", names=BOTH), f"{TAO}; {WEN}"),
+    verdict_on_new_lines=(recited("原审法院依照刑法的规定，判决如下：\n一、被告人陶某犯盗窃罪，判处有期徒刑三年，并处罚金五千元。\n二、被告人温某犯抢劫罪，判处有期徒刑五年，并处罚金八千元。\n上诉人陶某上诉称，量刑过重。", names=BOTH), f"{TAO}; {WEN}"),
     reasons_then_verdict=(recited(f"原判认为，被告人陶某的行为构成盗窃罪，应予惩处，其系累犯，应当从重处罚，依照刑法第二百六十四条之规定，判决：{ONE}"), TAO),
     reasons_without_a_colon=(recited("原判认为，陶某系累犯，应当从重处罚，据此以盗窃罪判处被告人陶某有期徒刑三年，并处罚金五千元。"), TAO),
     each_in_turn=(recited("原审以盗窃罪分别判处被告人陶某、温某有期徒刑三年、二年。", names=BOTH), "陶某 盗窃罪 fixed_term 36; 温某 盗窃罪 fixed_term 24"),
