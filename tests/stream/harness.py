@@ -10,7 +10,7 @@ import urllib.error
 import urllib.request
 import uuid
 
-from confluent_kafka import Consumer, Producer, TopicPartition
+from confluent_kafka import Consumer, KafkaException, Producer, TopicPartition
 from confluent_kafka.admin import AdminClient
 
 from panjue_agents.kafka.admin import open_admin
@@ -196,11 +196,13 @@ class Stream:
         """What a compacted topic comes to: the last value of each key, without those deleted."""
         return {key: value for key, value in dict(self.read(name)).items() if value is not None}
 
+    def consumer(self):
+        """For asking about offsets: it never joins the workers' group."""
+        return Consumer({"bootstrap.servers": self.broker, "group.id": self.topic("workers"), "log_level": 0})
+
     def lag(self):
-        """Input offsets that the workers have not committed."""
-        group = Consumer(
-            {"bootstrap.servers": self.broker, "group.id": self.topic("workers"), "log_level": 0}
-        )
+        """Input offsets that the workers have not committed; None while the broker is recovering."""
+        group = self.consumer()
         try:
             topic = self.topic("judgments")
             places = [
@@ -210,6 +212,8 @@ class Stream:
                 group.get_watermark_offsets(place, timeout=60)[1] - max(place.offset, 0)
                 for place in group.committed(places, timeout=60)
             )
+        except KafkaException:
+            return None
         finally:
             group.close()
 

@@ -1,0 +1,83 @@
+"""`panjue`, with faults wrapped around it. A document asks for one through its `meta`."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+COMMAND = [sys.executable, __file__]
+
+
+def first_time(order):
+    """Each order is carried out once, by whichever process meets it first."""
+    try:
+        Path(order["once"]).touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+def orders(judgments, kind):
+    return [each.meta for each in judgments if each and isinstance(each.meta, dict) and kind in each.meta]
+
+
+def sabotage():
+    from aiokafka import AIOKafkaProducer
+    from aiokafka.errors import NotEnoughReplicasAfterAppendError
+
+    from panjue_agents.kafka.link import Link
+    from panjue_agents.worker import publishing, reading
+
+    summarize, publish, send = reading.summarize_batch, publishing.Publisher.publish, Link.send
+    send_batch = AIOKafkaProducer.send_batch
+    armed = {}
+
+    def faulty_summarize(judgments, *arguments, **options):
+        if orders(judgments, "raise") or os.environ.get("RAISE_ALWAYS"):
+            raise ValueError(judgments[0].text)
+        for order in filter(first_time, orders(judgments, "hold")):
+            logging.warning("holding a batch")
+            time.sleep(order["hold"])
+        return summarize(judgments, *arguments, **options)
+
+    async def faulty_publish(self, entries):
+        judgments = [entry.judgment for entry in entries]
+        for kind in ("fail_send", "send_after"):
+            for order in filter(first_time, orders(judgments, kind)):
+                armed[kind] = order[kind]
+        outputs = await publish(self, entries)
+        if any(map(first_time, orders(judgments, "die_before_commit"))):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return outputs
+
+    async def late_send(self, messages):
+        messages = list(messages)
+        if messages and (gate := armed.pop("send_after", None)):
+            logging.warning("holding a send")
+            while not Path(gate).exists():
+                await asyncio.sleep(0.05)
+        await send(self, messages)
+
+    async def faulty_send_batch(self, *arguments, **options):
+        if not armed.pop("fail_send", None):
+            return await send_batch(self, *arguments, **options)
+        receipt = asyncio.get_running_loop().create_future()
+        receipt.set_exception(NotEnoughReplicasAfterAppendError())
+        return receipt
+
+    reading.summarize_batch, publishing.Publisher.publish, Link.send = (
+        faulty_summarize,
+        faulty_publish,
+        late_send,
+    )
+    AIOKafkaProducer.send_batch = faulty_send_batch
+
+
+if __name__ == "__main__":
+    from panjue_agents.cli import main
+
+    sabotage()
+    main()

@@ -1,0 +1,117 @@
+import asyncio
+
+import msgspec
+import pytest
+import redis
+
+from panjue.errors import InputError
+from panjue.records import Judgment, Label, Summary
+from panjue_agents.decisions import open_decisions
+from panjue_agents.kafka.link import connect
+from tests.stream import saboteur
+from tests.stream.documents import doubtful
+from tests.stream.harness import wait_for
+
+TOPICS = ("summaries", "review", "labels")
+
+
+def review(stream, sent):
+    """A person finds that nobody was convicted."""
+    id, document = sent
+    summary = Summary(id=id, status="ok", model="reviewed")
+
+    async def publish():
+        async with connect(stream.settings) as link, open_decisions(link) as decisions:
+            await decisions.publish_review(Judgment(id, document["text"]), summary, Label(defendants=[]))
+
+    asyncio.run(publish())
+    return msgspec.json.decode(msgspec.json.encode(summary))
+
+
+def test_an_erasure_holds_until_it_is_lifted(stream):
+    documents = [doubtful("by-command"), doubtful("by-null"), doubtful("kept")]
+    stream.send("judgments", documents)
+    stream.send("labels", documents)
+    worker = stream.start("worker")
+    stream.drain()
+    stream.run("erase", "by-command")
+    stream.send("judgments", [("by-null", None)])
+    stream.drain()
+    assert [stream.table(topic).keys() for topic in TOPICS] == [{"kept"}] * 3
+
+    seen = len(stream.read("summaries"))
+    worker.stop()
+    redis.Redis.from_url(stream.services.redis.url).flushall()
+    stream.start("worker")
+    stream.send("judgments", documents)
+    stream.drain()
+    stream.run("replay")
+    assert {id for id, summary in stream.read("summaries")[seen:] if summary} == {"kept"}
+    with pytest.raises(InputError, match="erased"):
+        review(stream, documents[0])
+    assert [stream.table(topic).keys() for topic in TOPICS] == [{"kept"}] * 3
+
+    assert "kept" in stream.run("erase", "--lift", "kept", check=False).stderr
+    stream.run("erase", "--lift", "by-command", "by-null")
+    stream.run("replay")  # which meets the old null value again
+    assert stream.table("summaries").keys() == {"by-command", "by-null", "kept"}
+    stream.send("judgments", [("by-null", None)])
+    stream.drain()
+    assert stream.table("summaries").keys() == {"by-command", "kept"}
+
+
+def test_decisions_win_a_race_with_a_batch_that_holds_the_document(stream, tmp_path):
+    gate = tmp_path / "gate"
+    held = doubtful("erased", meta={"send_after": str(gate), "once": str(tmp_path / "once")})
+    stream.send("judgments", [held, doubtful("reviewed")], partition=0)
+    worker = stream.start("worker", program=saboteur.COMMAND)
+    wait_for(lambda: worker.said("holding a send"))
+    stream.run("erase", "erased")
+    corrected = review(stream, doubtful("reviewed"))
+    gate.touch()
+    stream.drain()
+    assert any(summary for id, summary in stream.read("summaries") if id == "erased"), "there was no race"
+    assert stream.table("summaries") == {"reviewed": corrected}
+    assert stream.table("review") == {}
+
+
+def test_a_review_outlives_a_recrawl_a_replay_and_a_new_model_but_not_a_new_text(stream):
+    stream.send("judgments", [doubtful("a")])
+    stream.start("worker")
+    stream.drain()
+    corrected = review(stream, doubtful("a"))
+    stream.send("judgments", [doubtful("a")])
+    stream.drain()
+    assert "hmm-" in stream.run("replay", "--model", "hmm").stdout
+    assert [summary for _, summary in stream.read("summaries")[1:]] == [corrected] * 4
+    assert stream.table("review") == {}
+    assert stream.table("labels")["a"]["label"]["defendants"] == []
+
+    stream.send("judgments", [doubtful("a", name="祁望舒")])
+    stream.drain()
+    assert stream.table("review")["a"]["summary"]["defendants"][0]["name"] == "祁望舒"
+
+
+def test_erased_text_leaves_the_disk_even_on_quiet_topics(stream):
+    three_seconds = 3 / 3600
+    stream.env |= {
+        "PANJUE_COMPACTION_HOURS": str(three_seconds),
+        "PANJUE_RETENTION_DAYS": str(three_seconds / 24),
+    }
+    stream.start("worker").ready()
+    gone = doubtful("gone", name="芮念慈")
+    stream.send("judgments", [gone, doubtful("kept", name="卞栖梧")])
+    stream.drain()
+    review(stream, gone)
+
+    def topics_holding(name):
+        segments = (stream.services.kafka.folder / "data").glob(f"{stream.prefix}.*/*.log*")
+        try:
+            return {path.parent.name for path in segments if name.encode() in path.read_bytes()}
+        except FileNotFoundError:
+            return {"a segment that is being replaced"}
+
+    assert topics_holding("芮念慈")
+    stream.run("erase", "gone")
+    wait_for(lambda: not topics_holding("芮念慈"), what="compaction")
+    assert stream.table("summaries").keys() == {"kept"}

@@ -1,0 +1,120 @@
+import json
+
+from confluent_kafka.admin import ConfigResource, NewTopic
+
+from panjue.records import MAX_TEXT_CHARACTERS
+from tests.stream import saboteur
+from tests.stream.documents import doubtful, judgment
+from tests.stream.harness import wait_for
+
+
+def test_two_workers_give_what_extract_gives(stream, shared):
+    corpus = shared / "corpus" / "train.jsonl"
+    workers = [stream.start("worker"), stream.start("worker")]
+    wait_for(lambda: all(len(w.ready().said("assigned")[-1]["partitions"]) == 2 for w in workers))
+    stream.run("submit", corpus)
+    extracted = [json.loads(line) for line in stream.run("extract", corpus).stdout.splitlines()]
+    stream.drain()
+    assert len(stream.read("summaries")) == len(extracted) > 3000
+    assert stream.table("summaries") == {summary["id"]: summary for summary in extracted}
+
+
+def test_submitted_files_of_every_form_give_what_extract_gives(stream, shared):
+    stream.start("worker", "--circumstances")
+    stream.run("submit", shared / "forms", check=False)
+    lines = stream.run("extract", shared / "forms", "--circumstances", check=False).stdout.splitlines()
+    stream.drain()
+    assert len(lines) > 10
+    assert stream.table("summaries") == {summary["id"]: summary for summary in map(json.loads, lines)}
+
+
+def test_the_review_queue_holds_what_is_doubtful_now_and_nothing_sealed(stream):
+    minor = doubtful("minor", born="2002年8月1日", facts="被告人邵远岑犯罪时未满十八周岁，系未成年人。")
+    stream.send("judgments", [judgment("plain"), doubtful("mended"), doubtful("open", meta={"a": 1}), minor])
+    first = stream.start("worker")
+    stream.drain()
+    queue = stream.table("review")
+    assert queue.keys() == {"mended", "open", "minor"}
+    assert queue["open"]["summary"] == stream.table("summaries")["open"]
+    assert queue["open"]["text"] == doubtful("open")[1]["text"]
+    assert queue["minor"].keys() == {"id", "review_reasons"}
+
+    first.stop()
+    stream.send("judgments", [judgment("mended"), judgment("plain")])
+    stream.start("worker")
+    stream.drain()
+    assert stream.table("review").keys() == {"open", "minor"}
+    assert "plain" not in dict(stream.read("review"))
+
+
+def test_the_longest_text_is_carried_and_a_longer_one_is_refused(stream):
+    room = MAX_TEXT_CHARACTERS - len(judgment("", facts="")[1]["text"])
+    filler = "证人陈述了经过。" * (room // 8 + 1)
+    longest = [judgment(f"longest{n}", facts=filler[:room]) for n in range(3)]
+    for partition, (id, document) in enumerate(longest):
+        stream.send(
+            "judgments",
+            [judgment(f"small{partition}"), (id, json.dumps(document).encode())],
+            partition=partition,
+        )
+    stream.send("judgments", [judgment("over", facts=filler[: room + 1])])
+    stream.start("worker")
+    stream.drain()
+    summaries = stream.table("summaries")
+    assert len(summaries) == 6
+    assert {summary["defendants"][0]["name"] for summary in summaries.values()} == {"邵远岑"}
+    assert stream.table("rejected")["over"]["reason"] == "too_large"
+
+
+def test_a_topic_made_by_somebody_else_keeps_their_choices_and_gains_ours(stream):
+    theirs = NewTopic(stream.topic("decisions"), 1, config={"segment.ms": "12345678"})
+    stream.admin.create_topics([theirs])[theirs.topic].result()
+    stream.create_topics()
+
+    def config():
+        (found,) = stream.admin.describe_configs([ConfigResource("topic", theirs.topic)]).values()
+        return {name: entry.value for name, entry in found.result().items()}
+
+    wait_for(lambda: config()["cleanup.policy"] == "compact")
+    assert config()["segment.ms"] == "12345678"
+
+
+def test_a_hung_batch_fails_liveness_and_then_the_process(stream, tmp_path):
+    worker = stream.start("worker", program=saboteur.COMMAND, PANJUE_STALL_TIMEOUT="10").ready()
+    stream.send("judgments", [judgment("a", meta={"hold": 600, "once": str(tmp_path / "once")})])
+    wait_for(lambda: worker.get("/livez")[0] == 503)
+    assert worker.get("/readyz")[0] == 503
+    assert worker.wait(30) == 1
+    assert worker.said("a batch hangs")
+    assert stream.lag() == 1
+
+
+def test_a_worker_that_can_read_nothing_stops_instead_of_rejecting_everything(stream):
+    stream.send("judgments", [judgment("a")])
+    worker = stream.start("worker", program=saboteur.COMMAND, RAISE_ALWAYS="1")
+    assert worker.wait(60) == 1
+    assert (stream.lag(), stream.read("rejected")) == (1, [])
+    assert "某甲" not in worker.log.read_text()
+
+
+def test_metrics_and_logs_count_documents_and_quote_none(stream):
+    worker = stream.start("worker", program=saboteur.COMMAND)
+    raising = judgment("c", meta={"raise": 1})
+    stream.send("judgments", [judgment("a"), doubtful("b"), raising, ("d", "邵远岑".encode())])
+    stream.drain()
+    _, metrics = worker.ready().get("/metrics")
+    for line in (
+        'panjue_documents_total{status="ok"} 1.0',
+        'panjue_documents_total{status="needs_review"} 1.0',
+        'panjue_rejections_total{reason="extraction_failed"} 1.0',
+        'panjue_rejections_total{reason="bad_json"} 1.0',
+        "panjue_ready 1.0",
+        f'model="{stream.table("summaries")["a"]["model"]}"}} 0.0',
+    ):
+        assert line in metrics
+    assert worker.said("extraction raised")[0]["error"] == "ValueError"
+    logs = worker.log.read_text()
+    assert all(map(json.loads, logs.splitlines()))
+    assert "邵远岑" not in metrics + logs + str(stream.read("rejected"))
+    assert worker.said("listening")[0]["host"] == "127.0.0.1"
+    assert [worker.get(path)[0] for path in ("/", "/router/", "/table/")] == [404] * 3

@@ -1,0 +1,144 @@
+"""One run of the fault suite: workers that are restarted as a deployment would, and a ledger of messages."""
+
+import itertools
+import time
+from collections import Counter
+from typing import NamedTuple
+
+import msgspec
+
+from tests.stream import saboteur
+from tests.stream.documents import judgment
+from tests.stream.harness import Watcher, wait_for
+
+NAMES = ["邵远岑", "祁望舒", "芮念慈", "卞栖梧", "蔺砚秋"]
+
+
+class Named(msgspec.Struct):
+    name: str
+
+
+class Answer(msgspec.Struct):
+    """What is checked of a summary or a rejection."""
+
+    defendants: list[Named] = []
+    reason: str | None = None
+    partition: int | None = None
+    offset: int | None = None
+
+
+class Result(NamedTuple):
+    sent: int
+    lost: int
+    repeated: int
+    recovery_seconds: float | None
+
+
+class Trial:
+    def __init__(self, stream, documents):
+        self.stream = stream
+        self.documents = documents
+        self.workers = []
+        self.restarts = 0
+        self._recovery = None
+        self._numbers = itertools.count()
+        self._expected = {}  # an id → its defendant, or a place on the input → the reason to reject it
+        self._producer = None
+        self._watchers = []
+
+    def connect(self, **producer_config):
+        if not self._watchers:
+            self.stream.create_topics()
+            decode = msgspec.json.Decoder(Answer).decode
+            topics = map(self.stream.topic, ("summaries", "rejected"))
+            self._watchers = [Watcher(self.stream.broker, topic, decode) for topic in topics]
+        self._producer = self.stream.producer(**producer_config)
+        return self._producer
+
+    def add_workers(self, count):
+        started = [self.stream.start("worker", program=saboteur.COMMAND) for _ in range(count)]
+        self.workers += started
+        return started
+
+    def begin(self, workers=2):
+        self.connect()
+        for worker in self.add_workers(workers):
+            worker.ready()
+
+    def send(self, share, *, keyed=True, expect=True):
+        """Send this share of the trial's documents."""
+        for _ in range(round(self.documents * share)):
+            self._send_document(keyed, expect)
+        self.flush()
+
+    def _send_document(self, keyed=True, expect=True, **extra):
+        number = next(self._numbers)
+        name = NAMES[number % len(NAMES)]
+        id, document = judgment(f"d{number}", name, **extra)
+        if expect:
+            self._expected[id] = name
+        self._produce(msgspec.json.encode(document), id if keyed else None)
+
+    def send_order(self, **order):
+        """Send a document that makes the saboteur act, once."""
+        self._send_document(meta={**order, "once": str(self.stream.folder / f"order{next(self._numbers)}")})
+
+    def send_bad(self, key, value, reason):
+        def expect(error, message):
+            assert not error, error
+            self._expected[message.partition(), message.offset()] = reason
+
+        self._produce(value, key, on_delivery=expect)
+
+    def _produce(self, value, key, **options):
+        while True:
+            try:
+                return self._producer.produce(self.stream.topic("judgments"), value, key, **options)
+            except BufferError:
+                self._producer.poll(0.1)
+
+    def flush(self):
+        assert self._producer.flush(120) == 0
+
+    def mid_batch(self, share):
+        """Send a share, and give a worker that has a batch in hand for the next second or two."""
+        held = {worker: len(worker.said("holding")) for worker in self.workers}
+        self.send(share * 0.9)
+        self.send_order(hold=2)
+        self.send(share * 0.1)
+        return wait_for(lambda: [w for w, before in held.items() if len(w.said("holding")) > before], 300)[0]
+
+    def retire(self, worker):
+        self.workers.remove(worker)
+
+    def recover(self):
+        """Call when a fault ends. Times how long until all that was sent is answered and committed."""
+        began = time.monotonic()
+        self.settle()
+        self._recovery = max(self._recovery or 0, time.monotonic() - began)
+
+    def settle(self):
+        def done():
+            for worker in [worker for worker in self.workers if worker.exit_code is not None]:
+                assert worker.exit_code != 0, "a worker that stops by itself must report a failure"
+                self.retire(worker)
+                self.add_workers(1)
+                self.restarts += 1
+            time.sleep(0.2)
+            return self.stream.lag() == 0
+
+        self.flush()
+        wait_for(done, 600, what=f"the workers; see {self.stream.folder}")
+
+    def result(self):
+        """A message counts as answered only by the right defendant, or the right reason."""
+        self.settle()
+        summaries, rejections = (watcher.to_end() for watcher in self._watchers)
+        answers = Counter((id, "".join(each.name for each in answer.defendants)) for id, answer in summaries)
+        answers += Counter(((answer.partition, answer.offset), answer.reason) for _, answer in rejections)
+        for watcher in self._watchers:
+            watcher.close()
+        expected = set(self._expected.items())
+        assert not (unasked := answers.keys() - expected), f"wrong or unasked answers: {list(unasked)[:5]}"
+        lost = len(expected - answers.keys())
+        return Result(len(expected), lost, answers.total() - len(answers), self._recovery)
