@@ -10,7 +10,7 @@ from panjue.training.invented import LISTED, TaggedClause, invented_name
 from panjue.verdict.components import Mention
 from panjue.verdict.mentions import find_mentions
 
-_MOST_EACH = 40
+_MOST_EACH = 100
 _MOST_IN_ALL = 1500
 _BATCH = 2000
 # As in real documents, most names are in the party list.
