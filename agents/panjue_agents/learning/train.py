@@ -1,13 +1,11 @@
 """One run of `panjue train`."""
 
-import dataclasses
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from rich.progress import Progress
 
 from panjue.errors import PanjueError
@@ -16,7 +14,7 @@ from panjue.tagging.fitting import Examples
 from panjue.tagging.model import Kind, Model
 from panjue.tagging.words import Segmenter
 from panjue.training.examples import base_examples, catalogue_examples, clause_examples
-from panjue.training.fit import ITERATIONS, fit
+from panjue.training.fit import ITERATIONS, fit, with_scores
 from panjue.training.invented import TaggedClause
 from panjue.training.labelling import tagged_clauses
 from panjue.training.variants import variants
@@ -41,12 +39,10 @@ def train_model(
         with progress_bars() as progress:
             model = _fit(corpus.documents_apart_from(paths, test), recipe, progress)
         if test:
-            scores = score_model(model, test)
-            measures = {name: round(value, 2) for name, value in scores.labelled_measures().items()}
-            model = dataclasses.replace(model, info=msgspec.structs.replace(model.info, scores=measures))
+            model = with_scores(model, score_model(model, test).labelled_measures())
         file.write(model.to_bytes())
     if test:
-        print_table("On the test documents", ["", "all"], measures.items())
+        print_table("On the test documents", ["", "all"], model.info.scores.items())
     print(f"Wrote {model.name} to {output}, fitted on {model.info.trained_on}.", file=sys.stderr)
 
 

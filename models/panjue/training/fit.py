@@ -1,6 +1,9 @@
 """Fit a judgment model."""
 
-from collections.abc import Callable
+import dataclasses
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
 
 from panjue.tagging.fitting import Examples, fit_model
 from panjue.tagging.model import Kind, Model, ModelInfo
@@ -24,3 +27,8 @@ def fit(
     return fit_model(
         info, examples, penalty=0.05, iterations=ITERATIONS, least_seen=2, on_iteration=on_iteration
     )
+
+
+def with_scores(model: Model, scores: Mapping[str, float]) -> Model:
+    rounded = {name: round(value, 2) for name, value in scores.items()}
+    return dataclasses.replace(model, info=replace(model.info, scores=rounded))
