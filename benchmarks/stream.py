@@ -124,20 +124,16 @@ def run(new_bench, rows, count, memory_count):
             print(f"latency at {rate / 2:,.0f} a second: median {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms")
     if "cpu" in rows:
         with new_bench() as bench:
-            command = [sys.executable, str(Path(__file__).with_name("forwarder.py"))]
+            command = [sys.executable, "-P", str(Path(__file__).with_name("forwarder.py"))]
             forwarder = bench.start(
                 "--datadir", bench.folder / "faust", "worker", "--without-web", program=command
             )
             plain, _ = bench.measure([forwarder], count)
-            print(
-                f"Faust forwarder: {plain:.0f} µs of CPU; the worker takes {cpu / plain:.2f} of it"
-            )
+            print(f"Faust forwarder: {plain:.0f} µs of CPU; the worker takes {cpu / plain:.2f} of it")
     for replicas in (2, 4) if "replicas" in rows else ():
         with new_bench() as bench:
             shared_cpu, _ = bench.measure(bench.workers(replicas), count)
-            print(
-                f"{replicas} workers: {shared_cpu:.0f} µs of CPU, {shared_cpu / cpu - 1:+.0%} on one"
-            )
+            print(f"{replicas} workers: {shared_cpu:.0f} µs of CPU, {shared_cpu / cpu - 1:+.0%} on one")
     if "submit" in rows:
         with new_bench() as bench:
             path = bench.folder / "submit.jsonl"

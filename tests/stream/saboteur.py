@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-COMMAND = [sys.executable, __file__]
+COMMAND = [sys.executable, "-P", __file__]
 
 
 def first_time(order):

@@ -30,20 +30,23 @@ def test_submitted_files_of_every_form_give_what_extract_gives(stream, shared):
 
 def test_the_review_queue_holds_what_is_doubtful_now_and_nothing_sealed(stream):
     minor = doubtful("minor", born="2002年8月1日", facts="被告人邵远岑犯罪时未满十八周岁，系未成年人。")
-    stream.send("judgments", [judgment("plain"), doubtful("mended"), doubtful("open", meta={"a": 1}), minor])
+    _, grown = doubtful("grown")
+    grown["text"] = grown["text"].replace("汉族。", "汉族。2003年（时未成年）因犯盗窃罪被判处有期徒刑一年。")
+    stream.send("judgments", [judgment("plain"), doubtful("mended"), doubtful("open", meta={"a": 1})])
+    stream.send("judgments", [minor, ("grown", grown)])
     first = stream.start("worker")
     stream.drain()
     queue = stream.table("review")
-    assert queue.keys() == {"mended", "open", "minor"}
+    assert queue.keys() == {"mended", "open", "minor", "grown"}
     assert queue["open"]["summary"] == stream.table("summaries")["open"]
     assert queue["open"]["text"] == doubtful("open")[1]["text"]
-    assert queue["minor"].keys() == {"id", "review_reasons"}
+    assert queue["minor"].keys() == queue["grown"].keys() == {"id", "review_reasons"}
 
     first.stop()
     stream.send("judgments", [judgment("mended"), judgment("plain")])
     stream.start("worker")
     stream.drain()
-    assert stream.table("review").keys() == {"open", "minor"}
+    assert stream.table("review").keys() == {"open", "minor", "grown"}
     assert "plain" not in dict(stream.read("review"))
 
 

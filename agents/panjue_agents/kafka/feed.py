@@ -5,7 +5,8 @@ Faust's own consumer commits a record whose agent raised or whose send failed, s
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
@@ -22,6 +23,7 @@ from panjue_agents.kafka.link import Link
 log = logging.getLogger(__name__)
 
 _BATCH_RECORDS = 1000
+_PREFETCH_FROM_RECORDS = 500
 _PROBE_SECONDS = 1
 
 
@@ -65,11 +67,19 @@ class Feed(ConsumerRebalanceListener):  # type: ignore[misc]
                 fetched = await self._consumer.getmany(timeout_ms=500, max_records=_BATCH_RECORDS)
                 positions = await self._positions()
                 async with self._in_batch:
-                    if fetched:
-                        with self._health.batch():
-                            await hand_over([record for records in fetched.values() for record in records])
-                    del fetched
+                    if records := [record for records in fetched.values() for record in records]:
+                        with self._health.batch(), self._no_prefetch_after(records):
+                            await hand_over(records)
+                    del fetched, records
                     await self._commit(positions)
+
+    @contextmanager
+    def _no_prefetch_after(self, records: list[Record]) -> Iterator[None]:
+        """With little waiting, a fetch made now would be stale by its turn, and cost a batch of latency."""
+        if len(records) < _PREFETCH_FROM_RECORDS:
+            self._consumer.pause(*self._consumer.assignment())
+        yield
+        self._consumer.resume(*self._consumer.paused())
 
     async def finish_batch(self) -> None:
         """Wait for the batch in hand, and start no other."""
