@@ -19,20 +19,22 @@ _OPENS = re.compile(
     r"判决(?:书?(?:如下)?[，,：:。]|(?=认定|以|被告|撤销|宣告))|裁定书?(?:如下)?[，,：:。]|规定[，,]|认定(?=被告|原审)"
     r"|据此(?=，?[以判对])|遂(?=[以判对])"
 )
+_TURNS_TO_VERDICT = re.compile(r"规定[，,](?:判决(?:如下)?[：:]|认定被告)(?=[^。]{0,80}(?:判处|无罪))")
 # 原判以盗窃罪判处…
 _RECITES = re.compile(r"判决|裁定|认定|判处|原判|宣告")
 # Other people's convictions, pleas, evidence, and what the law would allow.
 _NOT_A_VERDICT = re.compile(
-    r"曾[因犯于被]|前科|累犯|另案|已[判被]|同案[犯人]|自诉人(?:被|[^，。]{1,6}(?:因|犯|的行为))|被害人[^，。]{1,6}因犯"
-    r"|建议|请(?:求|依法)|要求|恳请|上诉(?:称|提出|理由)|抗诉(?:称|提出|认为|理由)|辩[称护解]"
-    r"|证[实明](?![。，,])|论罪|应当?[依予以判认改宣对在按]"
+    r"曾[因犯于被]|前科|累犯(?!，(?:依法|犯))|另案|另(?:查|认定)|载明|其他被告人|已[判被]|同案[犯人]|自诉人(?:被|[^，。]{1,6}(?:因|犯|的行为))|被害人[^，。]{1,6}因犯"
+    r"|建议|提请(?![减假])|请(?:求|依法)|要求|恳请|上诉(?:称|提出|理由)|抗诉(?:称|提出|理由)|辩[称护解]"
+    r"|(?:抗诉|机关|检察[院员])认为|申诉(?:称|提出|理由)"
+    r"|证[实明](?![。，,])|论罪|应当?[依予以判认改宣对在按撤]"
 )
 _ENDS = re.compile(r"宣判后|判决(?:后|发生|生效后[，,交])|不服|提[出起][上抗申]诉|交付")
 _SENTENCE_END = re.compile(r"。|\n(?<![：:；;]\n)(?<![：:；;]\r\n)")
 # 二、… 被告人某某犯… （刑期从…, but not the next court's decision
 _CARRIES_ON = re.compile(
     r"[\s、”）)]{0,8}(?:[（(](?!\d{4})|[一二三四五六七八九十\d]{1,3}[、.．]|刑期[从自]|判决执行|即自|撤销|改判|维持"
-    r"|(?:(?!作出|号刑|请求|建议|提出|认为|应[当以]|称)[^。]){0,80}?(?:罪[^。]{0,12}(?:判处|免[予于除]|单处)|决定执行|无罪))"
+    r"|(?:(?!作出|号刑|[原一]审判决[：:，]|请求|建议|提出|认为|应[当以]|称)[^。]){0,80}?(?:罪[^。]{0,12}(?:判处|免[予于除]|单处)|决定执行|无罪))"
 )
 _OWN_FINDINGS = re.compile("经(?:本院|再审|二审|复核|审理){1,2}(?:查明|确认)")
 
@@ -68,6 +70,11 @@ def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Spa
         first = max(text.rfind("。", start, at) + 1, start, at - _LONGEST_SENTENCE)
         opens = _opening(text, first, at)
         start = _end_of_sentence(text, at, limit)
+        if not recitals and (turn := _TURNS_TO_VERDICT.search(text, at, start)):
+            start = turn.start()  # the penalty so far was only argued over
+            continue
+        if serving and not recitals and text.find("罪", opens, start) < 0:
+            opens = first  # 因犯盗窃罪，经某法院判决，判处…
         # 据此 turns from the reasons to the verdict; before any other lead-in may stand who asks for it.
         speaker = opens if text.endswith(("据此", "遂"), first, opens) else max(first, opens - _SPEAKER)
         if _NOT_A_VERDICT.search(text, speaker, at):

@@ -16,15 +16,16 @@ from panjue.verdict.cues import Cue
 from panjue.verdict.findings import FindingReader
 from panjue.verdict.identity import match_unlisted
 from panjue.verdict.items import read_items
-from panjue.verdict.record import Ruling, Standing
+from panjue.verdict.record import Record, Ruling, Standing, names_of
 from panjue.verdict.source import Person, Source
 from panjue.verdict.standing import apply_verdict
 
 CuesOf = Mapping[str, list[Cue]]
 
 _REVISES = re.compile("改[判处]|撤销")
-_TRIED_AGAIN = re.compile("(?:裁定|判决)[^。]{0,80}发回")
+_TRIED_AGAIN = re.compile("(?:裁定|判决)[^。]{0,80}发回|发回[^。]{0,30}。[^。]{0,150}作出")
 _ANOTHER_VERDICT = re.compile("[终再抗][^，。号]{1,12}号刑事")
+_CIVIL_APPEAL = re.compile("刑事(?:判决)?部分(?:的?判决)?[已业现即]{1,2}经?(?:发生|生效)")
 _CITATION = 30
 _MERGES = re.compile("并罚|合并")
 
@@ -109,6 +110,9 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
             for person, record in history[0].items():
                 if decision.after.get(person, record).outcome is None:
                     decision.after[person] = record
+        sent_back = any(record.outcome == "remanded" for record in decision.after.values())
+        if sent_back and _CIVIL_APPEAL.search(case.text):
+            decision.doubts.add("unclear_scope")
     for place, passage in case.histories:
         source = Source(case.text, case.parties, *passage.span)
         decision.earlier.setdefault(place, []).extend(
@@ -126,18 +130,27 @@ def _after_recital(
     everyone = range(len(case.parties))
     before = {person: record for person, record in decision.before.items() if record.outcome}
     merges = case.procedure == "sentence_change" and _MERGES.search(case.text, *recital.span)
-    revises = not before or merges or _REVISES.search(case.text, *recital.span)
-    if not revises and case.procedure != "second_instance":
-        revises = _ANOTHER_VERDICT.search(case.text, max(lead_in[0], lead_in[1] - _CITATION), lead_in[1])
-    if not revises and all(person in before for person in everyone):
+    # An appeal is against one verdict, however often that is told.
+    appealed = case.procedure == "second_instance" and case.text.find("再审", *lead_in) < 0
+    revises = not before or merges
+    if not (revises or appealed):
+        cited = max(lead_in[0], lead_in[1] - _CITATION), lead_in[1]
+        revises = _REVISES.search(case.text, *recital.span) or _ANOTHER_VERDICT.search(case.text, *cited)
+    if not (revises or appealed) and all(person in before for person in everyone):
         return before
     after = apply_verdict(before, _read_rulings(case, recital, cues_of, decision), everyone, decision.doubts)
     if merges:
         # A prisoner who is convicted again serves one sentence for the old charges and the new.
         for person, record in before.items():
             after[person].earlier += record.charges
+    if appealed and any(_contradicts(after[person], record) for person, record in before.items()):
+        decision.doubts.add("unclear_scope")
     # A verdict that is merely recited again adds only those whom the first recital left out.
     return after if revises else after | before
+
+
+def _contradicts(retold: Record, told: Record) -> bool:
+    return retold.outcome != told.outcome or not names_of(retold.charges) <= names_of(told.charges)
 
 
 def _read_rulings(case: Case, passage: Passage, cues_of: CuesOf, decision: Decision) -> list[Ruling]:

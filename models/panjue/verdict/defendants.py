@@ -37,7 +37,9 @@ def _defendant(case: Case, decision: Decision, person: Person, party: Party) -> 
     if case.procedure == "sentence_change":
         decision.doubts.discard("unclear_sentence")
         # Whatever was merged into the sentence being served is being served too.
-        outcome, charges, earlier = "convicted", charges + earlier, []
+        outcome = "convicted"
+        if record.total or not charges:
+            charges, earlier = charges + earlier, []
     elif case.procedure == "other" and not record.counts:
         outcome = None
     elif outcome is None and _lost_appeal(case, decision, party):
@@ -101,6 +103,9 @@ def _check(
     # A review that leaves a verdict alone need not recite its sentence.
     if case.procedure == "sentence_change" or (record is before and defendant.sentence is None):
         return
+    # The charge of a revoked probation may be repeated among the new ones.
+    if len(defendant.charges) > 1 and not names_of(record.earlier).isdisjoint(names_of(defendant.charges)):
+        doubts.add("unattributed_charge")
     # One charge may be quoted twice with its penalty.
     counts = record.counts if len(defendant.charges) > 1 else set(record.counts)
     lacks_total = record.total is None and len(counts) > 1 and needs_total(counts)

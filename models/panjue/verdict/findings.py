@@ -56,7 +56,7 @@ class FindingReader(Struct, gc=False):
 
     def read(self, item: Item) -> dict[Person, Finding]:
         self.pronounces, self.found, self.last_charges = item.action == "pronounce", {}, ()
-        leader = ""
+        leader = previous = ""
         earlier = total = alleged = broken = False
         for kind, value, confidence in item.cues:
             if kind == "name" or kind == "charge":
@@ -66,7 +66,7 @@ class FindingReader(Struct, gc=False):
                     self.unsentenced += self._settle(alleged)
                 if kind == "name":
                     self.names.append(person := self.source.person(value))
-                    earlier = earlier and person in self.subjects
+                    earlier = earlier and person in self.subjects and previous != "stop"
                     self.untagged.clear()
                     if confidence < self.name_confidence:
                         self.name_confidence = confidence
@@ -89,7 +89,9 @@ class FindingReader(Struct, gc=False):
                 elif self.names and value == "。":
                     self.subjects, self.names = self.names[:_MOST_AT_ONCE], []
                 self.unsentenced, self.untagged = [], []
-                earlier = alleged = broken = False
+                # 与原判犯…罪，判处…；犯…罪，判处… lists earlier counts up to the total.
+                earlier = earlier and value == "；" and self.judged.issuperset(self.subjects)
+                alleged = broken = False
             elif kind == "passes":
                 if self.last_charges and not (self.charges or self.names or earlier or total):
                     self.doubts.add("unknown_charge")  # a further penalty, whose charge was not read
@@ -100,13 +102,12 @@ class FindingReader(Struct, gc=False):
             elif kind == "close" or kind == "quote":
                 # 对甲、乙的定罪部分，即甲犯…: the names so far own the part, not the next charge.
                 self._finish(alleged)
-            elif kind == "earlier":
-                # 原判… opens a recital; only after a pronouncement does it turn to an earlier conviction.
-                has_spoken = self.judged if self.pronounces else item.action == "uphold" and self.found
-                earlier, total = bool(has_spoken), False
+            elif kind == "earlier" or kind == "former":
+                earlier = (kind == "former" and self.pronounces) or self._has_spoken(item)
+                total = False
             elif kind == "current":
                 earlier = False
-            elif kind == "alleged":
+            elif kind == "alleged" or (kind == "money" and self.pronounces and self.judged):
                 alleged = True
             elif kind == "acquit":
                 self.names, self.charges = self.names or self.untagged[:], []
@@ -116,9 +117,16 @@ class FindingReader(Struct, gc=False):
                 self.doubts.add("unclear_sentence")
             elif kind == "broken":
                 broken = True
+            previous = kind
         if self.names or self.charges or self.untagged or self.unsentenced:
             self._finish(alleged)
         return self.found
+
+    def _has_spoken(self, item: Item) -> bool:
+        """原判… opens a recital; only after a pronouncement does it turn to an earlier conviction."""
+        if self.pronounces:
+            return bool(self.judged) and self.judged.issuperset(self.names)
+        return item.action == "uphold" and bool(self.found)
 
     def _finish(self, only_alleged: bool) -> None:
         if self.charges:
@@ -159,6 +167,8 @@ class FindingReader(Struct, gc=False):
             # 以盗窃罪判处被告人甲…，判处被告人乙…
             if not (self.unsentenced or self.judged.issuperset(self.names)):
                 self.charges = list(self.last_charges)
+                if len(self.charges) > 1 and self.pronounces:
+                    self.doubts.add("unattributed_charge")  # all of them, or one each?
             if not (self.names or self.found) and is_supplementary(sentences[0]):
                 return  # an order about paying a fine, which passes none
             if self.untagged and not self.names:

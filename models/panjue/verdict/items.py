@@ -1,22 +1,17 @@
 """A verdict as a list of items, each of which pronounces on people or acts on an earlier decision."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from panjue.verdict.clauses import Passage
 from panjue.verdict.cues import Cue
 
-Action = Literal["pronounce", "uphold", "quash", "revoke", "remand", "drop"]
+Action = Literal["pronounce", "uphold", "quash", "revoke", "remand", "drop", "halt"]
 
-_ACTIONS: dict[str, Action] = {
-    "uphold": "uphold",
-    "quash": "quash",
-    "revoke": "revoke",
-    "remand": "remand",
-    "drop": "drop",
-}
+_ACTIONS: dict[str, Action] = {action: action for action in get_args(Action)}
+_ENDS_THE_CASE = ("remand", "drop", "halt")
 _FULL_STOP: Cue = ("stop", "。", 1.0)
 
 
@@ -52,7 +47,7 @@ def read_items(passage: Passage, cues_of: Mapping[str, list[Cue]]) -> list[Item]
                 else:
                     items.append(item := Item("pronounce", number, []))
             elif kind in _ACTIONS:
-                subject = _taken_subject(item) if kind == "remand" or kind == "drop" else []
+                subject = _taken_subject(item) if kind in _ENDS_THE_CASE or cue[1][:2] == "予以" else []
                 items.append(item := Item(_ACTIONS[kind], item.number, subject))
                 quoted = []
             else:

@@ -6,6 +6,7 @@ from itertools import compress
 from msgspec.structs import replace
 
 from panjue.records import ReviewReason, Sentence
+from panjue.verdict.findings import Finding
 from panjue.verdict.record import Record, Ruling, Standing, names_of
 from panjue.verdict.source import Person
 
@@ -25,6 +26,51 @@ def revokes_probation(ruling: Ruling, before: Standing) -> bool:
     )
 
 
+def with_quotations(rulings: list[Ruling], before: Standing) -> list[Ruling]:
+    """What repeats the old verdict, and is then overruled, was a quotation that ran past its item."""
+    # The numbers under which a quotation may stand: its own item's, or one that comes again.
+    quoting = {ruling.item.number for ruling in rulings if ruling.item.action == "quash"}
+    if not (quoting and before):
+        return rulings
+    backwards: list[Ruling] = []
+    later: dict[Person, Finding] = {}
+    sent_back = False
+    for ruling in reversed(rulings):
+        item = ruling.item
+        backwards.append(ruling)
+        if item.action == "remand" and not (ruling.named or ruling.has("money")):
+            sent_back = True
+        elif item.action == "pronounce":
+            quoted = {
+                person: finding
+                for person, finding in ruling.findings.items()
+                if _repeats(finding, before.get(person), in_part=item.number in quoting)
+                and (sent_back or (person in later and (item.number in quoting or later[person].acquitted)))
+            }
+            said = {person: finding for person, finding in ruling.findings.items() if person not in quoted}
+            later |= {person: each for person, each in said.items() if each.charges or each.acquitted}
+            quoting.add(item.number)
+            if quoted:
+                backwards[-1:] = Ruling(item, said), Ruling(replace(item, action="quash"), quoted)
+    return backwards[::-1]
+
+
+def _repeats(finding: Finding, old: Record | None, *, in_part: bool) -> bool:
+    if not (old and finding.charges and set(finding.counts) <= set(old.counts)):
+        return False
+    new, former = names_of(finding.charges), names_of(old.charges)
+    return new <= former if in_part else new == former
+
+
+def misquotes(ruling: Ruling, before: Standing) -> bool:
+    """Whether it gives someone a charge that the old verdict did not, and so may be a new pronouncement."""
+    return not ruling.has("close") and any(
+        finding.charges and names_of(finding.charges).isdisjoint(names_of(before[person].charges))
+        for person, finding in ruling.findings.items()
+        if person in before
+    )
+
+
 def reached(
     ruling: Ruling, before: Standing, everyone: Sequence[Person], doubts: set[ReviewReason]
 ) -> Sequence[Person]:
@@ -35,9 +81,13 @@ def reached(
         return (
             list(dict.fromkeys([*quoted, *ruling.named])) if criminal and not ruling.has("money") else quoted
         )
-    if ruling.has("money") and not criminal:
-        return []
     cited = set(ruling.item.cited_items())
+    if ruling.has("money") and not criminal:
+        if len(cited) > 1 and any(
+            each.charges and cited.intersection(each.items) for each in before.values()
+        ):
+            doubts.add("unclear_scope")
+        return []
     if ruling.named or not cited:
         return ruling.named or everyone
     if not any(number for record in before.values() for number in record.items):
@@ -57,9 +107,10 @@ def surviving(record: Record, ruling: Ruling, person: Person) -> Record:
     ):
         left.charges = record.charges
         sentence = record.sentence()
-        if sentence and ruling.has("fine") and not ruling.has("main_penalty"):
+        fine = ruling.has("fine") or (quoted and {count.penalty for count in quoted.counts} == {"fine_only"})
+        if sentence and fine and not ruling.has("main_penalty"):
             left.total = replace(sentence, fine_yuan=None)
-        elif sentence and ruling.has("main_penalty") and not ruling.has("fine") and sentence.fine_yuan:
+        elif sentence and ruling.has("main_penalty") and not fine and sentence.fine_yuan:
             left.total = Sentence("fine_only", fine_yuan=sentence.fine_yuan)
         elif sentence and ruling.has("probation") and not ruling.has(*_PARTS_OF_SENTENCE):
             left.total = replace(sentence, probation_months=None)

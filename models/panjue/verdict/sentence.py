@@ -13,7 +13,7 @@ _DIGIT = "0-9０-９一二三四五六七八九十两零〇○壹贰叁肆伍陆
 # 三年零六个月, 一个月又十五天, 一年半
 TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
 _YUAN = (
-    rf"(?:人民币?|人?币|计|共计|为|[：:¥￥])*+{NUMERAL}(?:[元圆](?:整|零?[{_DIGIT}]角)?|(?<=[\d万千百仟]))"
+    rf"(?:人民币?|人?币|计|共计|为|刑|[：:¥￥])*+{NUMERAL}(?:[元圆](?:整|零?[{_DIGIT}]角)?|(?<=[\d万千百仟]))"
 )
 # Each starts with a literal, which a search skips to. 有其徒刑 and 罚某 are common slips.
 _PIECES = (
@@ -24,8 +24,8 @@ _PIECES = (
     "无期徒刑",
     "死刑(?:[，,、（(]?缓[期刑](?:[二两2２]年执行|执行[二两2２]年|[二两2２]年)[）)]?)?",
     "免[予于除去]?予?(?:刑事处[罚分]|处罚|刑罚)",
-    rf"缓[刑期](?:[，,]?(?:缓[刑行])?考验期[限间]?)?(?:执行)?为?{TERM}",
-    rf"罚[金某]{_YUAN}",
+    rf"缓[刑期行](?:执行)?(?:[，,]?(?:缓[刑行])?考验期[限间]?|期限?)?为?{TERM}",
+    rf"罚(?:[金某]|(?<=并处罚)款?){_YUAN}",
     rf"剥夺政治权利(?:终身|{TERM})",
     rf"没收(?:其?个人|全部|部分){{0,2}}财产(?:{_YUAN})?",
     "驱逐出境",
@@ -51,6 +51,7 @@ _KINDS: dict[str, Penalty] = {
     "免": "exempt",
 }
 _FOR_LIFE = ("death", "death_reprieve", "life")
+_WITHOUT_FINE = (*_FOR_LIFE, "exempt")
 _AGAINST_THE_PERSON = (*_FOR_LIFE, "fixed_term", "detention", "surveillance")
 _SUPPLEMENTARY = ("fine_only", "other")
 _HEAVIEST_FIRST = (*_AGAINST_THE_PERSON, *_SUPPLEMENTARY, "exempt")
@@ -116,7 +117,7 @@ def to_be_served(counts: Sequence[Sentence], total: Sentence | None) -> Sentence
     if total is None and len(counts) < 2:
         return counts[0] if counts else None
     served = total or min(counts, key=lambda count: _HEAVIEST_FIRST.index(count.penalty))
-    if total and (total.fine_yuan or total.penalty in _FOR_LIFE):
+    if total and (total.fine_yuan or total.penalty in _WITHOUT_FINE):
         return total
     return replace(served, fine_yuan=sum(count.fine_yuan or 0 for count in counts) or None)
 

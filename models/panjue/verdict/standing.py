@@ -1,6 +1,6 @@
 """What stands for each person, once a verdict's items are applied to what stood before."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from panjue.records import Outcome, ReviewReason
 from panjue.verdict import quashing
@@ -11,22 +11,28 @@ from panjue.verdict.source import Person
 
 
 def apply_verdict(
-    before: Standing, rulings: Iterable[Ruling], everyone: Sequence[Person], doubts: set[ReviewReason]
+    before: Standing, rulings: list[Ruling], everyone: Sequence[Person], doubts: set[ReviewReason]
 ) -> Standing:
     """What a verdict does not touch stays as it stood."""
     said: Standing = {}  # what it pronounces, or quotes in order to uphold
     left: Standing = {}  # what survives of each record that it quashes, in whole or in part
+    pronounced: set[Person] = set()
+    dropped: list[Person] = []
     quashes = False
-    for ruling in rulings:
+    for ruling in quashing.with_quotations(rulings, before):
         action = ruling.item.action
         if action == "pronounce" or action == "uphold":
             for person, finding in ruling.findings.items():
                 _add(said.setdefault(person, Record()), finding, ruling.item.number, before.get(person))
+            if before and action == "pronounce":
+                pronounced.update(ruling.findings)
         elif action == "revoke" or (action == "quash" and quashing.revokes_probation(ruling, before)):
             for person, finding in ruling.findings.items():
                 said.setdefault(person, Record()).earlier += finding.charges
         elif action == "quash":
             quashes = True
+            if quashing.misquotes(ruling, before):
+                doubts.add("unclear_scope")
             for person in quashing.reached(ruling, before, everyone, doubts):
                 record = left.get(person) or before.get(person) or Record()
                 left[person] = quashing.surviving(record, ruling, person)
@@ -36,13 +42,27 @@ def apply_verdict(
             for person in ruling.named or (left if quashes else everyone):
                 if (person in left or not quashes) and not (person in said and said[person].outcome):
                     said[person] = Record(outcome)
+                    dropped += [person] if action == "drop" else []
     if not before:
         return said
+    for person in dropped:
+        # A conviction outlives a withdrawal unless it is quashed: what was withdrawn may be a civil claim.
+        if person not in left and person in before and before[person].charges:
+            doubts.add("unclear_scope")
+            del said[person]
     after = before.copy()
     for person in left | said:
         new = said.get(person) or Record()
-        after[person] = _completed(new, before[person], left.get(person), doubts) if person in before else new
+        if person not in before:
+            after[person] = new
+        elif person in left or person in pronounced or not _upholds_in_part(new, before[person]):
+            after[person] = _completed(new, before[person], left.get(person), doubts)
     return after
+
+
+def _upholds_in_part(quoted: Record, old: Record) -> bool:
+    """To approve the death sentence for one charge leaves the others as they stood."""
+    return bool(quoted.charges) and names_of(quoted.charges) < names_of(old.charges)
 
 
 def _add(record: Record, finding: Finding, number: int | None, before: Record | None) -> None:
@@ -73,6 +93,9 @@ def _completed(new: Record, old: Record, left: Record | None, doubts: set[Review
     sentence = new.sentence()
     new.earlier += old.earlier
     if left is None:
+        is_further = names_of(new.charges).isdisjoint(names_of(old.charges))
+        if is_further and new.total and len(new.counts) == 1 and not new.earlier:
+            new.charges += old.charges  # the total takes in those that stand
         if new.charges and sentence:
             return new
         # Upheld, and perhaps quoted in part.
