@@ -12,6 +12,7 @@ from tests.verdicts.documents import (
     TRIED,
     appeal,
     assert_stands,
+    document,
     listed,
     table,
     trial,
@@ -125,6 +126,8 @@ def test_on_retrial(text, expected):
 
 
 @table(
+    one_fine_for_all=(trial("一、被告人陶某犯盗窃罪，判处有期徒刑三年；被告人温某犯盗窃罪，判处有期徒刑二年。\n二、对二被告人各并处罚金五千元。", BOTH), "unclear_sentence"),
+    innocence_pleaded_in_vain=(appeal(ONE, "驳回上诉人陶某关于其无罪的上诉，维持原判。"), "unclear_scope"),
     fine_not_named=(trial("被告人陶某犯盗窃罪，判处有期徒刑三年，并处人民币五千元。"), "unclear_sentence"),
     term_split_by_a_comma=(trial("被告人陶某犯盗窃罪，判处有期徒刑一年，六个月。"), "unclear_sentence"),
     fines_in_turn=(recited("原审以盗窃罪分别判处被告人陶某、温某有期徒刑三年、二年，并处罚金五千元、三千元。", names=BOTH), "unclear_sentence"),
@@ -137,3 +140,28 @@ def test_on_retrial(text, expected):
 )  # fmt: skip
 def test_what_is_not_understood_goes_to_review(text, expected):
     assert expected in panjue.summarize(text).review_reasons
+
+
+def test_an_accuser_who_is_turned_away_is_no_defendant():
+    account = "自诉人柳某以陶某犯侵占罪为由，向本院提起控诉。"
+    text = document(
+        BASIC, TRIAL_NUMBER, "自诉人柳某，女。", account, "对柳某的自诉，本院不予受理。", ruling=True
+    )
+    assert "柳某" not in [each.name for each in panjue.summarize(text).defendants]
+
+
+def test_forfeiture_without_a_trial_convicts_nobody():
+    parties = "申请机关黄山市人民检察院。\n犯罪嫌疑人陶某，男，已死亡。"
+    order = "没收犯罪嫌疑人陶某犯受贿罪的违法所得一百万元。"
+    summary = panjue.summarize(
+        document(MIDDLE, "(2018)皖10刑没1号", parties, "现已审理终结。", order, ruling=True)
+    )
+    assert summary.procedure == "other"
+    assert not any(each.outcome == "convicted" for each in summary.defendants)
+
+
+def test_approving_one_count_leaves_the_other():
+    account = f"{TRIED}，认定被告人陶某犯故意杀人罪，判处死刑；犯盗窃罪，判处有期徒刑三年，决定执行死刑。依法报请本院核准。"
+    order = "核准第一审以故意杀人罪判处被告人陶某死刑的部分。"
+    text = document(MIDDLE, "", listed("陶某"), account, order, ruling=True)
+    assert_stands(text, "陶某 故意杀人罪+盗窃罪 death", "death_review")

@@ -13,7 +13,7 @@ _BY_CASE_TYPE: dict[str, Procedure] = {
     **dict.fromkeys("再监申提", "retrial"),
     **dict.fromkeys("更执", "sentence_change"),
     **dict.fromkeys("核复", "death_review"),
-    **dict.fromkeys("辖他", "other"),
+    **dict.fromkeys("辖他没医", "other"),
     **dict.fromkeys("初重", "first_instance"),
     "终": "second_instance",
 }

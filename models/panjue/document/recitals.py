@@ -70,7 +70,7 @@ def find_recitals(text: str, start: int, end: int, *, serving: bool) -> list[Spa
         first = max(text.rfind("。", start, at) + 1, start, at - _LONGEST_SENTENCE)
         opens = _opening(text, first, at)
         start = _end_of_sentence(text, at, limit)
-        if not recitals and (turn := _TURNS_TO_VERDICT.search(text, at, start)):
+        if not (recitals or serving) and (turn := _TURNS_TO_VERDICT.search(text, at, start)):
             start = turn.start()  # the penalty so far was only argued over
             continue
         if serving and not recitals and text.find("罪", opens, start) < 0:

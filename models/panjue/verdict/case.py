@@ -110,7 +110,7 @@ def decide(case: Case, cues_of: CuesOf) -> Decision:
             for person, record in history[0].items():
                 if decision.after.get(person, record).outcome is None:
                     decision.after[person] = record
-        sent_back = any(record.outcome == "remanded" for record in decision.after.values())
+        sent_back = decision.before and any(each.outcome == "remanded" for each in decision.after.values())
         if sent_back and _CIVIL_APPEAL.search(case.text):
             decision.doubts.add("unclear_scope")
     for place, passage in case.histories:

@@ -24,6 +24,8 @@ def list_defendants(case: Case, decision: Decision) -> tuple[list[Party], list[D
             people[person] = unlisted_party(person)
             if case.parties:
                 doubts.add("unlisted_defendant")
+        elif isinstance(person, str) and record.counts and not record.outcome:
+            doubts.add("unclear_sentence")  # 对二被告人各并处罚金…
     if not people:
         doubts.add("no_defendant")
     defendants = [_defendant(case, decision, person, party) for person, party in people.items()]

@@ -107,7 +107,7 @@ class FindingReader(Struct, gc=False):
                 total = False
             elif kind == "current":
                 earlier = False
-            elif kind == "alleged" or (kind == "money" and self.pronounces and self.judged):
+            elif kind == "alleged" or (kind == "money" and self.pronounces):
                 alleged = True
             elif kind == "acquit":
                 self.names, self.charges = self.names or self.untagged[:], []

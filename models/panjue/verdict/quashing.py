@@ -30,7 +30,7 @@ def with_quotations(rulings: list[Ruling], before: Standing) -> list[Ruling]:
     """What repeats the old verdict, and is then overruled, was a quotation that ran past its item."""
     # The numbers under which a quotation may stand: its own item's, or one that comes again.
     quoting = {ruling.item.number for ruling in rulings if ruling.item.action == "quash"}
-    if not (quoting and before):
+    if not quoting:
         return rulings
     backwards: list[Ruling] = []
     later: dict[Person, Finding] = {}

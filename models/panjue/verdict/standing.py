@@ -19,7 +19,7 @@ def apply_verdict(
     pronounced: set[Person] = set()
     dropped: list[Person] = []
     quashes = False
-    for ruling in quashing.with_quotations(rulings, before):
+    for ruling in quashing.with_quotations(rulings, before) if before else rulings:
         action = ruling.item.action
         if action == "pronounce" or action == "uphold":
             for person, finding in ruling.findings.items():
@@ -39,7 +39,9 @@ def apply_verdict(
         else:
             # Only what was quashed can be sent back or dropped: that may be the civil claim alone.
             outcome: Outcome = "remanded" if action == "remand" else "undecided"
-            for person in ruling.named or (left if quashes else everyone):
+            # The unlisted name in 对某某的自诉不予受理 is the accuser's.
+            named = [each for each in ruling.named if action != "drop" or isinstance(each, int)]
+            for person in named or (left if quashes else everyone):
                 if (person in left or not quashes) and not (person in said and said[person].outcome):
                     said[person] = Record(outcome)
                     dropped += [person] if action == "drop" else []
@@ -55,6 +57,8 @@ def apply_verdict(
         new = said.get(person) or Record()
         if person not in before:
             after[person] = new
+        elif new.outcome == "acquitted" and before[person].charges and person not in pronounced:
+            doubts.add("unclear_scope")  # nothing is acquitted by being upheld
         elif person in left or person in pronounced or not _upholds_in_part(new, before[person]):
             after[person] = _completed(new, before[person], left.get(person), doubts)
     return after
