@@ -3,6 +3,7 @@ import json
 from confluent_kafka.admin import ConfigResource, NewTopic
 
 from panjue.records import MAX_TEXT_CHARACTERS
+from panjue_agents.topics import MAX_MESSAGE_BYTES
 from tests.stream import saboteur
 from tests.stream.documents import doubtful, judgment
 from tests.stream.harness import wait_for
@@ -121,3 +122,29 @@ def test_metrics_and_logs_count_documents_and_quote_none(stream):
     assert "邵远岑" not in metrics + logs + str(stream.read("rejected"))
     assert worker.said("listening")[0]["host"] == "127.0.0.1"
     assert [worker.get(path)[0] for path in ("/", "/router/", "/table/")] == [404] * 3
+
+
+def test_a_small_message_that_unpacks_past_the_limit_is_refused_to_its_producer(stream):
+    stream.create_topics()
+    producer = stream.producer(**{"compression.type": "zstd", "message.max.bytes": 2 * MAX_MESSAGE_BYTES})
+    reports = []
+    value = b" " * (MAX_MESSAGE_BYTES + 1)
+    producer.produce(
+        stream.topic("judgments"), value, "a", on_delivery=lambda error, _: reports.append(error)
+    )
+    producer.flush(60)
+    assert [error.name() for error in reports] == ["MSG_SIZE_TOO_LARGE"]
+
+
+def test_a_replay_does_not_bury_a_crawl_that_arrives_meanwhile(stream, tmp_path):
+    gate = tmp_path / "gate"
+    stream.send("judgments", [judgment("a", meta={"send_after": str(gate), "once": str(tmp_path / "once")})])
+    stream.start("worker")
+    replay = stream.start("replay", program=saboteur.COMMAND)
+    wait_for(lambda: "holding a send" in replay.log.read_text())
+    stream.send("judgments", [judgment("a", name="祁望舒")])
+    stream.drain()
+    gate.touch()
+    assert replay.wait(60) == 0
+    names = [summary["defendants"][0]["name"] for _, summary in stream.read("summaries")]
+    assert names == ["邵远岑", "祁望舒", "邵远岑", "祁望舒"]
