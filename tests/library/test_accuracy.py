@@ -33,7 +33,9 @@ def test_the_default_model(shared):
 
 @pytest.mark.parametrize(("model", "least"), [("hmm", 97), ("memm", 99)])
 def test_the_papers_models(shared, model, least):
-    assert scores(shared, "dev.jsonl", model)["typical"]["pair_f"] >= least
+    table = scores(shared, "dev.jsonl", model)
+    assert table["typical"]["pair_f"] >= least
+    assert table["all"]["false_convictions"] == 0
 
 
 def test_every_trap_is_right_in_every_field(shared):

@@ -14,7 +14,8 @@ from panjue.training.examples import BASE_FILE, document_examples
 from panjue.training.invented import invented_clauses, invented_name
 from panjue.training.labelling import tagged_clauses
 from panjue.verdict import baseline
-from panjue.verdict.components import TASK, component_tags, segment_clauses
+from panjue.verdict.components import TASK, Mention, component_tags, segment_clauses
+from panjue.verdict.cues import read_cues
 from tests.verdicts.documents import trial
 
 MODELS = [*KINDS, "rules"]
@@ -96,3 +97,9 @@ def test_the_base_examples_hold_numbers_alone():
     task, arrays = model_file.unpack(BASE_FILE.read_bytes(), str)
     assert task == TASK
     assert set(arrays) == {"features", "rows", "lengths", "tags", "counts"}
+
+
+def test_a_wrongly_tagged_name_cannot_hide_a_quashing():
+    clause = "不核准某法院号裁定"
+    cues = read_cues(clause, clause, [Mention(0, 6, "name")])
+    assert [kind for kind, _, _ in cues] == ["broken", "quash"]

@@ -46,7 +46,7 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
     random = Random(seed)
     with_charge = _FORMS["with_charge"].split()
     official = [charge.name for charge in official_charges()]
-    unheard = [_hybrid(*random.sample(official, 2), random) for _ in range(300)]
+    unheard = [_hybrid(official, random) for _ in range(300)]
     for charge in (*written_forms(), *official * 4, *unheard):
         yield _filled(random.choice(with_charge), charge, random)
     for charge in official:
@@ -62,8 +62,9 @@ def invented_clauses(seed: int = 0) -> Iterator[TaggedClause]:
         yield _filled(form, "", random)
 
 
-def _hybrid(first: str, second: str, random: Random) -> str:
+def _hybrid(charges: list[str], random: Random) -> str:
     """Halves of two charges: what marks a charge is its place in the clause, not the catalogue."""
+    first, second = random.sample(charges, 2)
     return first[: random.randint(2, 4)].rstrip("、罪") + second[-random.randint(3, 5) :].lstrip("、")
 
 

@@ -58,8 +58,8 @@ MENTION_TAGS = re.compile("(?P<name>BN*)|(?P<charge>F[GH]*[IJ]|K)|(?P<broken>[FG
 
 
 def segment_clauses(clauses: Sequence[str], segmenter: Segmenter) -> Words:
-    # The dictionary glues across the boundaries that matter: 刘小/战犯, 赵/从犯, 犯罪/所/得罪.
-    return segment(anonymous(clauses), segmenter, before="犯", after="犯罪")
+    # The dictionary glues across the boundaries that matter: 刘小/战犯, 犯罪/所/得罪, 以为/境外.
+    return segment(anonymous(clauses), segmenter, before="犯", after="犯罪以")
 
 
 def clause_features(words: Words) -> Sequences:

@@ -80,15 +80,23 @@ _SPELLINGS = sorted(
 # The empty group after a spelling tells which one matched, and costs nothing until it does.
 _ANY_WORD = re.compile(any_of(f"{spelling}()" for spelling, _ in _SPELLINGS))
 _KINDS = ["", *(kind for _, kind in _SPELLINGS)]
+# To lose one of these words in a wrongly tagged name or charge could convict someone, so they outrank tags.
+_CLEARING = {
+    n for n, kind in enumerate(_KINDS) if kind in ("quash", "revoke", "remand", "drop", "halt", "acquit")
+}
 _NUMERALS = re.compile(rf"[{_COUNT}\d]+|至")
 
 
 def read_cues(clause: str, anonymous: str, mentions: Sequence[Mention]) -> list[Cue]:
     """`anonymous` is the same clause with all its placeholders alike."""
     cues: list[Cue] = []
+    words = list(_ANY_WORD.finditer(anonymous))
     pending = list(reversed(mentions))
+    for word in words:
+        if word.lastindex in _CLEARING:
+            pending = [_broken_by(word, mention) for mention in pending]
     taken = 0
-    for word in _ANY_WORD.finditer(anonymous):
+    for word in words:
         start, end = word.span()
         while pending and pending[-1].start < end:
             taken = _add_mention(cues, clause, pending.pop())
@@ -107,6 +115,12 @@ def read_cues(clause: str, anonymous: str, mentions: Sequence[Mention]) -> list[
     while pending:
         _add_mention(cues, clause, pending.pop())
     return cues
+
+
+def _broken_by(word: re.Match[str], mention: Mention) -> Mention:
+    if mention.start < word.end() and word.start() < mention.end:
+        return Mention(mention.start, mention.start, "broken")
+    return mention
 
 
 def _add_mention(cues: list[Cue], clause: str, mention: Mention) -> int:

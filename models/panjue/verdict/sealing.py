@@ -34,6 +34,8 @@ def seal(
     decided_on: str | None = None,
 ) -> Sealed:
     """`parties` and `defendants` are parallel. For a prisoner, `sentence` is the one being served."""
+    if all(map(_is_never_sealed, defendants)):
+        return Sealed(list(defendants))
     found = find_minors(text, parties, [defendant.name for defendant in defendants], case_year, decided_on)
     return _apply(text, found, parties, enumerate(defendants))
 
@@ -91,6 +93,10 @@ def _apply(
                 sealed.redacted = True
         sealed.defendants.append(defendant)
     return sealed
+
+
+def _is_never_sealed(defendant: Defendant) -> bool:
+    return not defendant.prior_charges and _is_heavy(defendant)
 
 
 def _is_heavy(defendant: Defendant) -> bool:
