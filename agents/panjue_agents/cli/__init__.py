@@ -8,8 +8,7 @@ from panjue.errors import PanjueError
 from panjue_agents.cli import console, extract, learn, models, phrases, stream
 
 app = typer.Typer(
-    help="Turn Chinese criminal judgments into summaries: who was convicted of what, where, when, "
-    "and with which sentence.",
+    help="Read Chinese criminal judgments, and report each defendant's outcome, charges and sentence.",
     epilog="Example: panjue extract judgment.txt",
     no_args_is_help=True,
     add_completion=False,

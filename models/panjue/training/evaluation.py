@@ -128,7 +128,7 @@ def _percent(part: int, whole: int) -> float:
 
 
 def _plain(written: str) -> str:
-    """Spaces, character width, and the choice of bracket or name dot make no difference."""
+    """One spelling for all that differ only in spacing, width, brackets or dots."""
     return "".join(unicodedata.normalize("NFKC", written).split()).translate(_ONE_SPELLING)
 
 

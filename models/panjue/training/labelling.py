@@ -1,7 +1,7 @@
 """Turn documents into tagged clauses: from a label where it fits, else from the charge catalogue.
 
-Tags mark every mention of a person with a charge, while a label says only what stands. So a label adds to
-what the catalogue finds, and a clause that neither explains is left out rather than taught as empty.
+A label is silent on quashed and earlier charges, which the tagger must still find. So it only adds to what
+the catalogue finds, and a clause that neither explains is dropped.
 """
 
 import re
