@@ -1,7 +1,7 @@
 """The one batch function that the library, the command line, the console and the agents all call.
 
-Each stage runs over the whole batch before the next starts. The tagger needs that, and the rules are a fifth
-faster for it, as one stage's patterns stay in the processor's cache.
+Each stage runs over the whole batch before the next starts. The tagger needs that, and it keeps each rule's
+patterns in the processor's cache.
 """
 
 import gc
@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from panjue.document.layout import read_documents
 from panjue.records import Judgment, Summary
 from panjue.tagging.model import Model
-from panjue.verdict.case import decide, open_case
+from panjue.verdict.case import open_case
+from panjue.verdict.decision import decide
 from panjue.verdict.mentions import tag_cases
 from panjue.verdict.summary import add_verdict, heading_summary
 

@@ -11,9 +11,9 @@ from panjue.records import Charge, Defendant, Judgment, LabelledJudgment
 from panjue.shipped import KINDS, load_model
 from panjue.training.evaluation import score
 from panjue.training.gate import judge
+from panjue.training.gate_result import EARLIER, HELD_OUT, REGRESSION
 from panjue.training.refit import Incumbent, check_label, refit
 from panjue.training.regression import regression_set
-from panjue.training.verdict import EARLIER, HELD_OUT, REGRESSION
 from tests.training.lessons import (
     POISONS,
     UNUSUAL,

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from panjue.errors import PanjueError
-from panjue.training.verdict import Verdict
+from panjue.training.gate_result import Verdict
 
 ROLLBACK_DEPTH = 5
 BARRED_NAMES = 100

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.table import Table
 
-from panjue.training.verdict import HELD_OUT, REGRESSION
+from panjue.training.gate_result import HELD_OUT, REGRESSION
 from panjue_agents.registry.operations import Listed
 
 

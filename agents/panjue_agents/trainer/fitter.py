@@ -18,8 +18,8 @@ from msgspec import Struct
 from panjue.errors import PanjueError
 from panjue.records import LabelledJudgment
 from panjue.tagging.model import Model
+from panjue.training.gate_result import Verdict
 from panjue.training.refit import Candidate, Incumbent, refit
-from panjue.training.verdict import Verdict
 from panjue_agents.logs import log_as_json
 
 _LONGEST_SECONDS = 3600

@@ -11,8 +11,8 @@ from panjue.records import Judgment, LabelledJudgment
 from panjue.shipped import load_model
 from panjue.tagging.model import Model
 from panjue.training.evaluation import Scores
+from panjue.training.gate_result import EARLIER, HELD_OUT, REGRESSION, Comparison, Score, Verdict
 from panjue.training.regression import regression_set
-from panjue.training.verdict import EARLIER, HELD_OUT, REGRESSION, Comparison, Score, Verdict
 
 # Any refit moves a few documents into review or out of it. A mistake that nobody would see has no margin.
 PAIR_F_MARGIN = 0.2

@@ -12,9 +12,9 @@ from panjue.tagging.model import Model
 from panjue.training.examples import base_examples, clause_examples
 from panjue.training.fit import fit
 from panjue.training.gate import judge
+from panjue.training.gate_result import Verdict
 from panjue.training.labelling import tagged_clauses
 from panjue.training.variants import variants
-from panjue.training.verdict import Verdict
 
 _ONE_HELD_OUT_IN = 5
 _MOST_CHECKED = 500

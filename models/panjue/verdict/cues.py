@@ -1,7 +1,7 @@
 """A clause as a row of cues: the tagger's names and charges, and the set words that act on them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from panjue.verdict.sentence import TERM
 
 # (kind, value, confidence)
 Cue = tuple[str, Any, float]
+CuesOf = Mapping[str, list[Cue]]  # by clause
 
 _COUNT = "一二三四五六七八九十"
 _ORDINAL = rf"[（(]?[{_COUNT}\d]{{1,3}}+[）)]?"

@@ -6,7 +6,8 @@ from panjue.document.names import is_masked
 from panjue.document.parties import Party, unlisted_party
 from panjue.document.recitals import approves_conviction
 from panjue.records import Charge, Defendant, ReviewReason
-from panjue.verdict.case import Case, Decision
+from panjue.verdict.case import Case
+from panjue.verdict.decision import Decision
 from panjue.verdict.record import Record, names_of
 from panjue.verdict.sentence import is_lawful, needs_total
 from panjue.verdict.source import Person

@@ -1,12 +1,11 @@
 """A verdict as a list of items, each of which pronounces on people or acts on an earlier decision."""
 
-from collections.abc import Mapping
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 from panjue.verdict.clauses import Passage
-from panjue.verdict.cues import Cue
+from panjue.verdict.cues import Cue, CuesOf
 
 Action = Literal["pronounce", "uphold", "quash", "revoke", "remand", "drop", "halt"]
 
@@ -31,7 +30,7 @@ class Item(Struct, gc=False):
         return [number for kind, numbers, _ in self.cues if kind == "items" for number in numbers]
 
 
-def read_items(passage: Passage, cues_of: Mapping[str, list[Cue]]) -> list[Item]:
+def read_items(passage: Passage, cues_of: CuesOf) -> list[Item]:
     item = Item("pronounce", None, [])
     items = [item]
     quoted: list[int] = []  # the numbers still to come in 撤销…第二、三项，即：二、…；三、…

@@ -6,10 +6,10 @@ import numpy as np
 
 from panjue.errors import ModelError
 from panjue.tagging.model import Model
-from panjue.verdict.case import Case, CuesOf
+from panjue.verdict.case import Case
 from panjue.verdict.clauses import anonymous
 from panjue.verdict.components import MENTION_TAGS, TAGS, TASK, Mention, clause_features, segment_clauses
-from panjue.verdict.cues import read_cues
+from panjue.verdict.cues import CuesOf, read_cues
 
 _LETTERS = np.frombuffer(TAGS.encode(), np.uint8)
 _ALWAYS_READ = 16

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from panjue.document.citations import cited_decisions
 from panjue.records import Defendant, Effect, ReviewedCase, Summary
-from panjue.verdict.case import Case, Decision
+from panjue.verdict.case import Case
+from panjue.verdict.decision import Decision
 from panjue.verdict.record import Record, names_of
 
 _LONGEST_HISTORY = 3000

@@ -6,7 +6,8 @@ from panjue.document.heading import is_not_criminal
 from panjue.document.layout import Document
 from panjue.document.procedure import is_final
 from panjue.records import RedactedSummary, Summary
-from panjue.verdict.case import Case, Decision
+from panjue.verdict.case import Case
+from panjue.verdict.decision import Decision
 from panjue.verdict.defendants import list_defendants, once_each
 from panjue.verdict.reviewed import reviewed_cases
 from panjue.verdict.sealing import seal
