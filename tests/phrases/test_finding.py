@@ -95,4 +95,4 @@ def test_bad_input_is_refused(call, reason):
 def test_the_shipped_model_keeps_its_accuracy(shared):
     scores = evaluate(load_phrase_model(), read_annotated([shared / "phrases" / "dev.jsonl"]))
     assert scores["given words"].f > 85
-    assert scores["raw text"].f > 73.5
+    assert scores["raw text"].f > 74.5

@@ -5,6 +5,7 @@ from panjue.phrases import PhraseModel, Phrases, Tagged, find_phrases, load_phra
 from panjue.phrases.evaluation import Score, assign_folds, cross_validate, evaluate
 from panjue.phrases.fitting import fit_phrase_model
 from panjue.phrases.lexicon import Answers, learn_lexicon
+from panjue.phrases.model import SHIPPED
 from panjue.phrases.rebuild import rebuild
 from panjue.phrases.records import Annotated
 from panjue.phrases.tokens import from_words
@@ -30,6 +31,11 @@ def test_other_files_are_not_taken_for_a_phrase_model(own_model, tmp_path):
         PhraseModel.from_bytes(own_model.to_bytes()[:-1])
     with pytest.raises(ModelError, match="cannot read"):
         load_phrase_model(tmp_path / "missing")
+
+
+def test_a_phrase_model_is_not_taken_for_a_judgment_model():
+    with pytest.raises(ModelError, match=r"a model for another task \(phrases\)"):
+        load_model(SHIPPED)
 
 
 def test_a_sentence_gets_no_grade_from_its_own_answer(invented):

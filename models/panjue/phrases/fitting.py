@@ -25,6 +25,9 @@ LEAST_SENTENCES = 20
 
 _MOST_WEIGHT = 10
 _TAGGER_FOLDS = 4
+_ROUGH_TAGGER_FOLDS = 2
+# In log odds. Doubt over a phrase's end splits its probability, so the best path alone misses too many.
+_EAGERNESS_FOR_TEXT = 0.8
 # A feature whose weights are all smaller changes next to no answer, and most features are such.
 _NEGLIGIBLE_FOR_SPANS = 0.03
 _NEGLIGIBLE_FOR_TAGS = 0.15
@@ -50,12 +53,17 @@ def fit_with_tagged_text(
     counts[: len(own)] = np.clip(len(background) / max(len(own), 1), 1, _MOST_WEIGHT)
 
     lexicon, examples = _examples(from_words(sentences), [each.in_words() for each in sentences], counts)
-    tagger, tokens = _tag_out_of_fold(sentences, counts)
-    text_lexicon, text_examples = _examples(tokens, [each.in_characters() for each in sentences], counts)
-    # The tagger's words teach how far to trust it; the treebank's, which are cleaner, teach the grammar.
-    for_text = Finder(text_lexicon, _fit_spans(Examples.join([text_examples, examples]), penalty=4))
+    tagger, tokens, roughly_tagged = _tag_out_of_fold(sentences, counts)
+    in_characters = [each.in_characters() for each in sentences]
+    text_lexicon, text_examples = _examples(tokens, in_characters, counts)
+    _, rough_examples = _examples(roughly_tagged, in_characters, counts)
+    # The taggers' words teach how far to trust a tag; the treebank's, which are cleaner, teach the grammar.
+    views = Examples.join([text_examples, rough_examples, examples])
+    for_text = Finder(text_lexicon, _fit_spans(views, penalty=4)).eager(_EAGERNESS_FOR_TEXT)
+    for_words = Finder(lexicon, _fit_spans(examples, penalty=2))
     info = replace_field(finder.INFO, trained_on=trained_on or f"{len(sentences):,} sentences")
-    return PhraseModel(info, Finder(lexicon, _fit_spans(examples, penalty=2)), for_text, tagger), tokens
+    # Through the file and back, so that the model in hand rounds as a stored one does.
+    return PhraseModel.from_bytes(PhraseModel(info, for_words, for_text, tagger).to_bytes()), tokens
 
 
 def _examples(tokens: Tokens, phrases: Sequence[Phrases], counts: Scores) -> tuple[Lexicon, Examples]:
@@ -74,8 +82,11 @@ def _fit_spans(examples: Examples, penalty: float) -> Model:
     return _pruned(model, _NEGLIGIBLE_FOR_SPANS)
 
 
-def _tag_out_of_fold(sentences: Sequence[Annotated], counts: Scores) -> tuple[Model, Tokens]:
-    """The tagger, and the text as tagged by others that had not seen it, with the mistakes of real use."""
+def _tag_out_of_fold(sentences: Sequence[Annotated], counts: Scores) -> tuple[Model, Tokens, Tokens]:
+    """The tagger, and the text as tagged by others that had not seen it, with the mistakes of real use.
+
+    The second tagging is by taggers that learnt from less, and shows more of those mistakes.
+    """
     tokens = from_text([sentence.text for sentence in sentences])
     keys, answers = parts_of_speech.sequences(tokens).keys, parts_of_speech.answers(tokens, sentences)
 
@@ -87,11 +98,13 @@ def _tag_out_of_fold(sentences: Sequence[Annotated], counts: Scores) -> tuple[Mo
         model = fit_model(parts_of_speech.INFO, examples, penalty=1, iterations=40, least_seen=2)
         return _pruned(model, _NEGLIGIBLE_FOR_TAGS)
 
-    folds = np.arange(len(sentences)) % _TAGGER_FOLDS
-    tagged = [parts_of_speech.tag(tokens, fit(folds != fold)).columns for fold in range(_TAGGER_FOLDS)]
-    fold_of_word = folds.repeat(tokens.lengths)
-    unseen = {name: fold_of_word.choose([each[name] for each in tagged]) for name in ("pos", "sure")}
-    return fit(folds >= 0), tokens.adding(**unseen)
+    def unseen(count: int) -> Tokens:
+        folds = np.arange(len(sentences)) % count
+        tagged = [parts_of_speech.tag(tokens, fit(folds != fold)).columns for fold in range(count)]
+        choose = folds.repeat(tokens.lengths).choose
+        return tokens.adding(**{name: choose([each[name] for each in tagged]) for name in ("pos", "sure")})
+
+    return fit(np.ones(len(sentences), np.bool_)), unseen(_TAGGER_FOLDS), unseen(_ROUGH_TAGGER_FOLDS)
 
 
 def _pruned(model: Model, negligible: float) -> Model:

@@ -86,6 +86,8 @@ class Model:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
         info, arrays = model_file.unpack(data, ModelInfo)
+        if arrays and "features" not in arrays:
+            raise ModelError(f"this is a model for another task ({info.task}); choose one for judgments")
         tags, known = len(info.tags), arrays["features"].size if "features" in arrays else 0
         shapes = {"weights": (known + 1, tags), "transitions": (tags, tags), "start": (tags,)}
         fits = {name: array.shape for name, array in arrays.items()} == {"features": (known,), **shapes}

@@ -15,7 +15,7 @@ from panjue.records import Circumstance, Span, Summary
 
 MAX_CIRCUMSTANCES = 30
 
-_EAGERNESS = 4.0
+_EAGERNESS = 3.2
 _MAX_SENTENCES = 200
 _NAMED_WITHIN = 60  # characters; a sentence that names the defendant later is mostly about somebody else
 _ACCUSED = ("被告", "上诉人")
