@@ -2,10 +2,13 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
 
+from panjue.errors import InputError
+from panjue.reading.payload import read_label
 from panjue.reading.pieces import Problem
 from panjue.records import Judgment, LabelledJudgment
 from panjue_agents.kafka.link import Link
@@ -49,6 +52,35 @@ class _Tray:
         if self._failure:
             raise self._failure
         return None
+
+
+async def labelled_ids(link: Link) -> set[str]:
+    """The documents for which the labels topic holds somebody's label."""
+    by_key: dict[bytes | None, str] = {}
+    async with link.reader(link.topics.labels) as reader:
+        async for records in reader.unread():
+            for record in records:
+                by_key.pop(record.key, None)
+                with suppress(InputError):
+                    if record.value and (document := read_label(record.value, record.key)).label:
+                        by_key[record.key] = document.id
+    return set(by_key.values())
+
+
+def sparing_labels(
+    documents: Iterable[LabelledJudgment | Problem], labelled: set[str]
+) -> Iterator[LabelledJudgment | Problem]:
+    """The newest record for an id wins, so a document without a label would destroy the one that it has."""
+    for document in documents:
+        if isinstance(document, Problem):
+            yield document
+        elif document.label is None and document.id in labelled:
+            detail = "it has no `label`, so its earlier label is kept; give it one to replace that"
+            yield Problem(f"document {document.id!r}", None, "bad_label", detail)
+        else:
+            if document.label:
+                labelled.add(document.id)
+            yield document
 
 
 async def submit(

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 
@@ -41,6 +42,28 @@ def test_submit_status_tail_and_replay(stream):
 
     stream.run("submit", "--labels", "-", input=lines(judgment("c", label={"defendants": []})))
     assert stream.table("labels")["c"]["label"]["defendants"] == []
+
+
+def test_a_document_without_a_label_replaces_nobodys_label(stream):
+    label = {"defendants": []}
+    stream.run("submit", "--labels", "-", input=lines(*(judgment(id, label=label) for id in "ab")))
+    stream.send("labels", [("b", None)])
+    crawl = lines(judgment("a"), judgment("b"), judgment("c", label=label), judgment("c"), judgment("d"))
+    done = stream.run("submit", "--labels", "-", input=crawl, check=False)
+    assert (done.returncode, "3 sent" in done.stderr, "2 skipped" in done.stderr) == (1, True, True)
+    has_label = {id: "label" in value for id, value in stream.table("labels").items()}
+    assert has_label == {"a": True, "b": False, "c": True, "d": False}
+
+
+def test_ctrl_c_ends_a_submit_that_waits_on_its_pipe(stream):
+    stream.create_topics()
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*PANJUE, "submit", "-"], env=os.environ | stream.env, **pipes) as submit:
+        submit.stdin.write(lines(*(judgment(f"a{n}") for n in range(1000))))
+        submit.stdin.flush()
+        wait_for(lambda: stream.read("judgments"))
+        submit.send_signal(signal.SIGINT)
+        assert submit.wait(60) == 130, submit.stderr.read()
 
 
 def test_status_names_the_services_that_are_down(stream):

@@ -144,7 +144,12 @@ def submit(
 
     async def send(link: "Link") -> None:
         topic = link.topics.labels if labels else link.topics.judgments
-        documents = (read_labelled if labels else read_paths)(paths, Columns(text_column, id_column))
+        columns = Columns(text_column, id_column)
+        documents = (
+            sending.sparing_labels(read_labelled(paths, columns), await sending.labelled_ids(link))
+            if labels
+            else read_paths(paths, columns)
+        )
         try:
             await sending.submit(link, topic, documents, on_problem, on_sent)
         finally:

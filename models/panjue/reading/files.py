@@ -51,7 +51,9 @@ def cut_files(files: Iterable[str | Problem], columns: Columns) -> Iterator[Piec
 def cut_file(path: str, columns: Columns) -> Iterator[Piece | Problem]:
     try:
         if path == STANDARD_INPUT:
-            yield from cut("standard input", sys.stdin.buffer, columns, Allowance())
+            # A buffer of our own: Python aborts at exit if another thread is waiting on sys.stdin's.
+            with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+                yield from cut("standard input", stream, columns, Allowance())
         else:
             with open(path, "rb", BUFFER_BYTES) as stream:  # noqa: PTH123
                 yield from cut(path, stream, columns, Allowance())
