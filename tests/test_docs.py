@@ -99,6 +99,11 @@ def test_help_has_an_example_of_that_command(path):
     assert_is_a_command(shlex.split(example[1]))
 
 
+def test_the_version_is_the_changelogs_newest():
+    newest = re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1]
+    assert subprocess.check_output([PANJUE, "--version"], text=True) == f"panjue {newest}\n"
+
+
 @each_page()
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
