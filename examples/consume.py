@@ -13,7 +13,7 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from confluent_kafka import Consumer, KafkaError
+from confluent_kafka import Consumer, KafkaError, KafkaException
 
 Summary = dict[str, Any]
 
@@ -82,6 +82,10 @@ def follow(database: sqlite3.Connection, broker: str, topic: str, *, once: bool)
     )
     finished: set[int | None] = set()
     with contextlib.closing(consumer):
+        try:
+            consumer.list_topics(timeout=10)
+        except KafkaException:
+            sys.exit(f"Kafka does not answer at {broker}. Check --broker.")
         consumer.subscribe([topic])
         while not (once and finished and len(finished) == len(consumer.assignment())):
             applied = False

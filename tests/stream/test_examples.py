@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -65,6 +66,15 @@ def test_files_become_a_table_that_follows_appeals_and_erasures(stream, tmp_path
         assert values
         for value in values:
             jsonschema.validate(value, schema)
+
+
+def test_the_consumer_gives_up_where_no_broker_answers(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        broker = f"127.0.0.1:{closed.getsockname()[1]}"
+        command = [sys.executable, ROOT / "examples/consume.py", "--broker", broker, "--once", "a.db"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "Check --broker" in done.stderr) == (1, True)
 
 
 def test_composes_commands_pass_their_own_health_checks(stream):
