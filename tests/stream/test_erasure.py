@@ -28,6 +28,17 @@ def review(stream, sent):
     return msgspec.json.decode(msgspec.json.encode(summary))
 
 
+def test_a_label_can_be_withdrawn_alone(stream):
+    documents = [doubtful("withdrawn"), doubtful("kept")]
+    stream.send("labels", documents)
+    stream.run("erase", "--only-labels", "withdrawn")
+    stream.send("judgments", documents)
+    stream.start("worker")
+    stream.drain()
+    assert stream.table("labels").keys() == {"kept"}
+    assert stream.table("summaries").keys() == {"withdrawn", "kept"}
+
+
 def test_an_erasure_holds_until_it_is_lifted(stream):
     documents = [doubtful("by-command"), doubtful("by-null"), doubtful("kept")]
     stream.send("judgments", documents)

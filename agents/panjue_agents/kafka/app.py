@@ -64,6 +64,8 @@ class _Process:
                 await asyncio.wait_for(self._feed.finish_batch(), _FINISH_SECONDS)
             except TimeoutError:
                 failure = ServiceError("The last batch did not finish. Another replica will repeat it.")
+            except Exception as error:
+                failure = error
         if isinstance(failure, PanjueError):
             log.error(str(failure))
         elif failure:

@@ -44,8 +44,9 @@ class Feed(ConsumerRebalanceListener):  # type: ignore[misc]
         self._link = link
         self._agent = agent
         self._health = health
-        # Held from hand-over to commit, and never while fetching. Rebalances and shutdown wait for it.
+        # Held during a batch, and never while fetching. Rebalances and shutdown wait for it and its commit.
         self._in_batch = asyncio.Lock()
+        self._committing = asyncio.create_task(asyncio.sleep(0))
         self._done: dict[Any, int] = {}
         settings = link.settings
         self._consumer = new_consumer(
@@ -71,7 +72,9 @@ class Feed(ConsumerRebalanceListener):  # type: ignore[misc]
                         with self._health.batch(), self._no_prefetch_after(records):
                             await hand_over(records)
                     del fetched, records
-                    await self._commit(positions)
+                    # A commit takes as long as a small batch, so the next batch does not wait for it.
+                    await self._committing
+                    self._committing = asyncio.create_task(self._commit(positions))
 
     @contextmanager
     def _no_prefetch_after(self, records: list[Record]) -> Iterator[None]:
@@ -84,6 +87,7 @@ class Feed(ConsumerRebalanceListener):  # type: ignore[misc]
     async def finish_batch(self) -> None:
         """Wait for the batch in hand, and start no other."""
         await self._in_batch.acquire()
+        await self._committing
 
     async def watch_lag(self) -> None:
         """Keep asking the broker where the input ends, which also shows whether it answers."""
@@ -127,6 +131,7 @@ class Feed(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def on_partitions_revoked(self, revoked: Iterable[Any]) -> None:
         async with self._in_batch:
+            await asyncio.wait([self._committing])  # if it failed, the next batch ends the process
             self._health.joined = False
             self._done = {}
             self._agent.partitions = frozenset()
