@@ -21,7 +21,7 @@ def fit(
     segmenter: Segmenter = "rjieba",
     on_iteration: Callable[[], None] = lambda: None,
 ) -> Model:
-    """The same examples give the same model. `on_iteration` is called at most ITERATIONS times."""
+    """With the same BLAS and threads, the same examples give the same model. It takes up to ITERATIONS."""
     info = ModelInfo(kind=kind, task=TASK, tags=TAGS, segmenter=segmenter, trained_on=trained_on)
     # A feature seen once is an accident of one clause, most often an invented name.
     return fit_model(
