@@ -12,7 +12,7 @@ CLOSE = r"[)）〕\]］】﹞]"
 YEAR = f"[{ARABIC}{ZEROS}{CHINESE_DIGITS}l]{{4}}"
 # What follows the year: 徐民一（民）初字第8950号, 冀0903刑初391、392号, 湘0511刑初84号之一
 SERIAL = (
-    rf"[^\W\d第号][^\W号]{{0,30}}+(?:[-－—–~～、,，.＊*×()（） ]{{1,3}}+[^\W号]{{0,20}}+){{0,6}}+号"
+    rf"[^\W\d第号][^\W号]{{0,30}}+(?>(?:[-－—–~～、,，.＊*×()（） ]{{1,3}}+[^\W号]{{0,20}}+){{0,6}})号"
     r"(?:刑[初终更]\d{1,6}号)?"  # a common slip: 辽1381号刑初155号
     rf"(?:[\n、]?之[{CHINESE_DIGITS}十]{{1,2}}|-\d{{1,2}})?"
 )
@@ -20,7 +20,7 @@ SERIAL = (
 _CITATION = re.compile(rf"{OPEN} ?({YEAR}) ?{CLOSE} ?({SERIAL})")
 _CRIMINAL_SERIAL = re.compile("(?!.*[检鉴诉]).*刑")
 # A court that is appealed to, or that names another, is not the one that decides.
-_COURT = re.compile(f"(?:法院{BRANCH}+|[本我]院)(?!的?指[定令]|提[出起])")
+_COURT = re.compile(f"(?:法院(?>{BRANCH})|[本我]院)(?!的?指[定令]|提[出起])")
 _COURT_REACH = 400
 _UNTIDY = re.compile("[^一-鿿0-9()]")
 _DROPPED = re.compile(r"\s|、(?=之)")

@@ -27,14 +27,14 @@ _LEADS_INTO_MENTION = "系是为与和同对因（("
 _LETTER = f"[^{NOT_IN_NAME}]"
 _SPACE = f"[:：\\r\\n{GAP}]{{0,12}}+"
 # Judgments set out as a table label their cells: 被告人 基本情况 姓名 张三
-_LABELS = f"{_SPACE}(?:基本(?:情况|信息){_SPACE})?+(?:姓名{_SPACE})?+(?:自[报称](?:姓?名)?)?+"
+_LABELS = f"{_SPACE}(?>(?:基本(?:情况|信息){_SPACE})?(?:姓名{_SPACE})?(?:自[报称](?:姓?名)?)?)"
 # 甲乙|（上海）贸易有限公司
 _BRACKET_IN_COMPANY = f"(?<!公司)[（(]{_LETTER}{{1,6}}[）)]{_LETTER}{{0,30}}?(?:公司|厂|中心)"
 _AFTER_SHORT_NAME = f"[，。,]|(?!{_BRACKET_IN_COMPANY})[（(]"
 _SHORT_NAME = f"(?!自[报称]|[的之])(?P<short_name>[一-鿿×]{{2,3}}+)(?<![男女])(?={_AFTER_SHORT_NAME})"
 _ANY_NAME = f"{_LABELS}(?P<words>{_LETTER}{{0,60}}+(?:{_BRACKET_IN_COMPANY})?)"
 _ASIDE = r"[（(][^）)。]{1,80}+[）)]"  # （曾用名张四）
-_USUAL_BIRTH = r"(?:[^，。]{1,4}族，)?+(?P<born>[0-9]{4}年[0-9]{1,2}月[0-9]{1,2}日)出?生"
+_USUAL_BIRTH = r"(?>(?:[^，。]{1,4}族，)?)(?P<born>[0-9]{4}年[0-9]{1,2}月[0-9]{1,2}日)出?生"
 
 # 被告人张三（绰号阿三），男，汉族，1980年2月3日出生
 ENTRY = re.compile(

@@ -13,7 +13,7 @@ from panjue.document.names import (
 _OPENING = 1500
 _CRIMINAL_HEADING = re.compile(r"刑\s{0,2}事|刑[^，。\n]{0,12}号|公诉机关")
 _WORDS = f"[^{NOT_IN_NAME}]{{2,60}}+"
-_LIST = f"{_WORDS}(?:、{_WORDS}){{0,200}}+"
+_LIST = f"{_WORDS}(?>(?:、{_WORDS}){{0,200}})"
 # 指控被告人张三、李四犯诈骗罪; 对犯罪嫌疑人张三涉嫌盗窃一案
 _CALLED = re.compile(f"((?:原审)?被告(?:人|单位)|犯罪嫌疑人|罪犯)(?<!诉讼被告人)(?=({_LIST}))")
 # 你因张三盗窃一案; 申诉人张三因诈骗一案; 指控张三犯盗窃罪一案; 对张三盗窃一案

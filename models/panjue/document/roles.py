@@ -43,7 +43,7 @@ _FURTHER_ROLE = (
 )
 
 # 上诉人（原审被告人）, 被告人暨附带民事诉讼被告人, 指定辩护人
-ROLE = rf"(?:{_FIRST_ROLE})(?:(?=[暨即兼及、原附刑被{GAP}（(])(?:{_FURTHER_ROLE})){{0,3}}+"
+ROLE = rf"(?:{_FIRST_ROLE})(?>(?:(?=[暨即兼及、原附刑被{GAP}（(])(?:{_FURTHER_ROLE})){{0,3}})"
 
 # 原审被告人, but neither 附带民事诉讼被告人 nor 原审被告人之父
 _ACCUSED = re.compile(

@@ -17,7 +17,7 @@ codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, error.end))
 
 _ENCODINGS = ["utf_8", "gb18030", "utf_16"]
 # Some fifty Chinese characters, then on to an ASCII mark, so that no character is cut in two.
-_SAMPLE = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){0,150}+[^\0-/]*+")
+_SAMPLE = re.compile(rb"(?>(?:[\0-\x7f]*+[\x80-\xff]){0,150})[^\0-/]*+")
 
 
 def find_encoding(head: bytes) -> str:

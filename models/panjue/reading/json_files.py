@@ -19,8 +19,9 @@ _RUN_TOGETHER = re.compile(r'\s*+\{[^\n]*\}(?:\r?|,\r?\n)\{"')
 _JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{"\]])')
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 
-_STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
-_UP_TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|' + _STRING + rb")*+", re.DOTALL)
+# Before Python 3.11.5, a possessive group keeps the text of a failed last try unless it ends in |(?!).
+_STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+|(?!))*+"'
+_UP_TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|' + _STRING + rb"|(?!))*+", re.DOTALL)
 _BETWEEN_RECORDS = re.compile(rb"[\s,]*+")
 _BARE_VALUE = re.compile(_STRING + rb'|[^"{}\[\],]++', re.DOTALL)
 

@@ -38,7 +38,7 @@ _WORDS = {
     " 撤诉 准许撤回$ 不予受理",
     "halt": "终止审理 中止审理 终止对 中止对",
     # Which part of an earlier decision it acts on.
-    "items": f"第{_ORDINAL}(?:项?[、，,和及与至]?第?{_ORDINAL}){{0,40}}+(?:[项条]|(?<=项))",
+    "items": f"第{_ORDINAL}(?>(?:项?[、，,和及与至]?第?{_ORDINAL}){{0,40}})(?:[项条]|(?<=项))",
     "conviction": "定罪 罪名 刑事(?=部分)",
     "sentence": "量刑 刑罚部分 刑罚(?<=判处的刑罚) 处刑 决定执行(?:的?刑罚部分|部分)",
     "main_penalty": "主刑",

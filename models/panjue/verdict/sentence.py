@@ -12,9 +12,8 @@ from panjue.records import Penalty, Sentence
 _DIGIT = "0-9０-９一二三四五六七八九十两零〇○壹贰叁肆伍陆柒捌玖拾"
 # 三年零六个月, 一个月又十五天, 一年半
 TERM = rf"[{_DIGIT}半][{_DIGIT}年个月日天又半]{{0,18}}(?<=[年个月日天半])(?!以[上下内])"
-_YUAN = (
-    rf"(?:人民币?|人?币|计|共计|为|刑|[：:¥￥])*+{NUMERAL}(?:[元圆](?:整|零?[{_DIGIT}]角)?|(?<=[\d万千百仟]))"
-)
+_CURRENCY = "(?>(?:人民币?|人?币|计|共计|为|刑|[：:¥￥]){0,9})"
+_YUAN = rf"{_CURRENCY}{NUMERAL}(?:[元圆](?:整|零?[{_DIGIT}]角)?|(?<=[\d万千百仟]))"
 # Each starts with a literal, which a search skips to. 有其徒刑 and 罚某 are common slips.
 _PIECES = (
     rf"有(?:期[^，,。；;]{{1,2}}刑|其徒刑|[期其][徒刑]|徒刑)[年为]?{TERM}",
@@ -32,10 +31,10 @@ _PIECES = (
 )
 PENALTY = "|".join(_PIECES)
 _AMOUNT_FIRST = f"{_YUAN}的?罚金"  # 并处五千元罚金
-_JOINT = "[，,、]?(?:并处?|单处|附加|宣告|适用|[各均]|判?处以?|和|及){0,4}+"
+_JOINT = "[，,、]?(?>(?:并处?|单处|附加|宣告|适用|[各均]|判?处以?|和|及){0,4})"
 _MAIN = "有|徒|拘|管|无|死|免"
 # 有期徒刑三年，缓刑四年，并处罚金五万元. A further main penalty carries on only a list: 分别判处…三年、二年.
-MORE_PENALTIES = rf"(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY}|{_AMOUNT_FIRST})|[、和]{TERM}){{0,24}}+"
+MORE_PENALTIES = rf"(?>(?:(?:、|{_JOINT}(?!{_MAIN}))(?:{PENALTY}|{_AMOUNT_FIRST})|[、和]{TERM}){{0,24}})"
 
 _ANY_PIECE = re.compile(f"{PENALTY}|{_AMOUNT_FIRST}|{TERM}")
 _COUNTED = re.compile(f"([{_DIGIT}]{{1,6}}|半)(年半|年|个半月|个月|个|月|日|天)")

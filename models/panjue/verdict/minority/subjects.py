@@ -20,7 +20,7 @@ _OCCASION = (
 _OTHER_AGE = f"{OVER_AGE}[但而]?|{UNDER_AGE}"
 _LINK = rf"{_AT_THE_OFFENCE}|{_CONNECTIVE}|{_FINDING}|{_OCCASION}|{_OTHER_AGE}|{_COPULA}|[（(：:、\s{GAP}]"
 # What may stand between a person and the wording: 张某|在实施抢劫时已满十六周岁|未满十八周岁
-_LINKS = re.compile(f"(?:{_LINK}){{0,14}}+")
+_LINKS = re.compile(f"(?>(?:{_LINK}){{0,14}})")
 _LEADS_UP = re.compile(
     f"(?:{_COPULA}|{_CONNECTIVE}|[^一-鿿]|[的时候间曾罪科次人犯岁而为明案判起笔节分年月日]|^)$"
 )
