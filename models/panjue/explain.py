@@ -23,16 +23,14 @@ def tagged_words(text: str, model: Model) -> list[list[TaggedWord]]:
 
 def _tag_passage(case: Case, passage: Passage, model: Model) -> list[list[tuple[Span, str]]]:
     words = segment_clauses(passage.clauses, model.info.segmenter)
-    joined = "".join(passage.clauses)
-    written = (joined[start:end] for start, end in zip(words.starts, words.ends, strict=True))
     best = iter(model.best_tags(clause_features(words)))
     at, end = passage.span
     clauses = []
-    for length, mentions in zip(words.lengths, find_mentions(passage.clauses, model), strict=True):
-        clause = list(islice(written, length))
-        tags = "".join(TAGS[tag] for tag in islice(best, length))
+    found = find_mentions(passage.clauses, model)
+    for clause, mentions in zip(words.written(passage.clauses), found, strict=True):
+        tags = "".join(TAGS[tag] for tag in islice(best, len(clause)))
         if model.kind == "rules":
-            tags = component_tags(clause, mentions) or "Z" * length
+            tags = component_tags(clause, mentions) or "Z" * len(clause)
         placed = []
         for word, tag in zip(clause, tags, strict=True):
             word = spelt_out(word, case.parties)

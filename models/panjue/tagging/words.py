@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -29,6 +30,12 @@ class Words:
             return np.zeros(0, np.uint64)
         placed = self.codes + places(self.ends - self.starts) * _UNICODE_SIZE
         return np.add.reduceat(scramble(placed.astype(np.uint64)), self.starts)
+
+    def written(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text's words, cut from `texts`: those that were segmented, or others as long."""
+        joined = "".join(texts)
+        spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [[joined[start:end] for start, end in islice(spans, n)] for n in self.lengths.tolist()]
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> "Words":

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import islice
 
 import numpy as np
 
@@ -20,39 +19,30 @@ from panjue.verdict.components import TAGS, TASK, Mention, clause_features, comp
 BASE_FILE = FOLDER / "base.examples"
 
 
-def document_examples(
-    documents: Iterable[LabelledJudgment], *, weight: float = 1.0, segmenter: Segmenter = "rjieba"
-) -> Examples:
-    """Examples from documents, labelled or not, read one at a time. Each counts `weight` times."""
-    clauses = (clause for document in documents for clause in tagged_clauses(document))
-    return clause_examples(clauses, weight=weight, segmenter=segmenter)
+def document_examples(documents: Iterable[LabelledJudgment]) -> Examples:
+    """Examples from documents, labelled or not, read one at a time."""
+    return clause_examples(clause for document in documents for clause in tagged_clauses(document))
 
 
 def catalogue_examples(segmenter: Segmenter = "rjieba") -> Examples:
     return clause_examples(invented_clauses(), segmenter=segmenter)
 
 
-def clause_examples(
-    clauses: Iterable[TaggedClause], *, weight: float = 1.0, segmenter: Segmenter = "rjieba"
-) -> Examples:
+def clause_examples(clauses: Iterable[TaggedClause], *, segmenter: Segmenter = "rjieba") -> Examples:
     repeats: Counter[tuple[str, tuple[Mention, ...]]] = Counter(
         (clause, tuple(mentions)) for clause, mentions in clauses
     )
     texts = [clause for clause, _ in repeats]
     words = segment_clauses(texts, segmenter)
-    joined = "".join(texts)
-    written = (
-        joined[start:end] for start, end in zip(words.starts.tolist(), words.ends.tolist(), strict=True)
-    )
     tags = [
-        component_tags(list(islice(written, length)), mentions)
-        for (_, mentions), length in zip(repeats, words.lengths.tolist(), strict=True)
+        component_tags(written, mentions)
+        for written, (_, mentions) in zip(words.written(texts), repeats, strict=True)
     ]
     usable = np.array([each is not None for each in tags], np.bool_)
     keys = clause_features(words).keys[:, np.repeat(usable, words.lengths)]
     indices = np.array([TAGS.index(tag) for each in tags if each for tag in each], np.intp)
     # The thousandth repeat of a clause teaches little, and would drown the rare ones.
-    counts = weight * np.sqrt(np.array(list(repeats.values()), np.float32))
+    counts = np.sqrt(np.array(list(repeats.values()), np.float32))
     return Examples(Sequences(keys, words.lengths[usable]), indices, counts[usable].astype(np.float32))
 
 
